@@ -14,29 +14,30 @@
 //! every candidate would give. Bad input gets an [`Error`] that names it, and changes nothing.
 
 #[macro_use]
-mod dispatch;
+mod platform;
 #[macro_use]
 mod settings;
 
 pub mod awareness;
+mod bvh;
 mod check;
 mod error;
 mod geometry;
-mod index;
 #[cfg(feature = "json")]
 pub mod json;
-mod pick;
 pub mod pointer;
+mod query;
 mod scene;
 pub mod sight;
-mod sort;
 pub mod targeting;
 
+pub use bvh::Work;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Aim, Camera, Depth, Polygon, Pose, Ray, Shape, Transform};
-pub use index::{Work, simd, threads};
-pub use pick::{
-    Angle, Candidate, Explanation, Measure, Offset, Outcome, Particles, RayCast, Rule, Screen, Search, Select,
-    Selected, Surface,
+pub use platform::{simd, threads};
+pub use query::pick::{
+    Angle, Candidate, Explanation, Measure, Offset, Outcome, Particles, RayCast, Rule, Screen, Search, Surface,
 };
-pub use scene::{Cloud, CloudBuilder, CloudOptions, Filter, Hit, PlacedCloud, Points, Scene, Target};
+pub use query::select::{Select, Selected};
+pub use query::{Filter, Hit};
+pub use scene::{Cloud, CloudBuilder, CloudOptions, PlacedCloud, Points, Scene, Target};

@@ -1,7 +1,6 @@
 //! A map kept as a sorted list, which suits one that is gone through whole at every update.
 
 use super::budget::Pair;
-use crate::sort;
 
 #[derive(Clone, Debug)]
 pub(super) struct Table<V>(pub Vec<(Pair, V)>);
@@ -45,7 +44,7 @@ impl<V> Table<V> {
     pub fn add(&mut self, mut entries: Vec<(Pair, V)>) {
         if !entries.is_empty() {
             self.0.append(&mut entries);
-            sort::stable_by(&mut self.0, |a, b| a.0.cmp(&b.0));
+            self.0.sort_by(|a, b| a.0.cmp(&b.0));
         }
     }
 

@@ -5,7 +5,7 @@ use super::gauge::Gauge;
 use super::table::Table;
 use super::{Event, Meter, Settings};
 use crate::sight::{Look, Observer, Seen, of_observer};
-use crate::{Error, Filter, Result, Scene, check, sort};
+use crate::{Error, Filter, Result, Scene, check};
 
 /// The meters of any number of observers, each for every owner that it has seen lately.
 #[derive(Clone, Debug, Default)]
@@ -85,7 +85,7 @@ impl Awareness {
         check::time(time, last)?;
         filter.check()?;
         let mut observers = observers.to_vec();
-        sort::by_key(&mut observers, |&(id, _)| id);
+        observers.sort_unstable_by_key(|&(id, _)| id);
         if let Some(twins) = observers.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(Error::invalid("observers", format!("has the id {} twice", twins[0].0)));
         }
@@ -105,7 +105,7 @@ impl Awareness {
         for (_, gauge) in &mut self.gauges.0 {
             gauge.advance(&self.settings, last, time, events);
         }
-        sort::stable_by(events, |a, b| a.time.total_cmp(&b.time));
+        events.sort_by(|a, b| a.time.total_cmp(&b.time));
 
         if in_turns {
             self.look_in_turns(&ids, &looks);

@@ -2,12 +2,9 @@
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 
-use super::turns::turn_of;
+use super::rotations::{ROUNDING, rotation_of};
 use super::{Shape, Solid, Transform, length};
 use crate::{Result, check};
-
-/// What a few products of transforms in `f32` leave of a right angle, or of two equal lengths.
-pub(super) const ROUNDING: f64 = 3e-5;
 
 impl Shape {
     /// A checked shape of the same kind that holds this checked one under a linear map.
@@ -25,13 +22,13 @@ impl Shape {
     }
 
     /// As [`under`](Self::under), with the factors that undo the map's scale, by which a later map can be told to be a
-    /// mere turn. They are not numbers where a turn would change more than a box's rotation.
+    /// mere rotation. They are not numbers where a rotation would change more than a box's rotation.
     ///
     /// It is several times as quick for a box along its object's axes, where it takes a shear of rounding for none.
     pub(crate) fn fitted_to(&self, matrix: DMat3) -> Result<(Self, [f32; 3])> {
-        let turns_alone =
+        let only_rotates =
             matches!(self, Self::Point | Self::Sphere { .. } | Self::Box { rotation: [0.0, 0.0, 0.0, _], .. });
-        let Some((turn, scale)) = turns_alone.then(|| turn_and_scale(matrix)).flatten() else {
+        let Some((rotation, scale)) = only_rotates.then(|| rotation_and_scale(matrix)).flatten() else {
             return Ok((self.under(matrix)?, [f32::NAN; 3]));
         };
         let unscale = scale.recip().as_vec3().to_array();
@@ -39,7 +36,7 @@ impl Shape {
             && let half = DVec3::from(half_extents) * scale.abs()
             && half.element_sum() <= check::LARGEST
         {
-            return Ok((Self::Box { half_extents: half.into(), rotation: turn.to_array() }, unscale));
+            return Ok((Self::Box { half_extents: half.into(), rotation: rotation.to_array() }, unscale));
         }
         Ok((self.under(matrix)?, unscale))
     }
@@ -66,19 +63,20 @@ fn capsule_under(matrix: DMat3, radius: f64, half_axis: DVec3) -> Shape {
     }
 }
 
-/// A linear map as a scale along each axis and then a turn, unless it shears or flattens. A mirror is a negative z.
+/// A linear map as a scale along each axis and then a rotation, unless it shears or flattens. A mirror is a negative z.
 #[inline]
-fn turn_and_scale(matrix: DMat3) -> Option<(DQuat, DVec3)> {
+fn rotation_and_scale(matrix: DMat3) -> Option<(DQuat, DVec3)> {
     let DMat3 { x_axis: x, y_axis: y, z_axis: z } = matrix;
     let scale = DVec3::new(x.length(), y.length(), z.length().copysign(x.cross(y).dot(z)));
-    let (turn, fault) = turn_of(x * scale.x.recip(), y * scale.y.recip(), z * scale.z.recip());
-    (fault <= ROUNDING && scale.abs().min_element() >= 1.0 / check::LARGEST).then_some((DQuat::from_array(turn), scale))
+    let (rotation, fault) = rotation_of(x * scale.x.recip(), y * scale.y.recip(), z * scale.z.recip());
+    (fault <= ROUNDING && scale.abs().min_element() >= 1.0 / check::LARGEST)
+        .then_some((DQuat::from_array(rotation), scale))
 }
 
 impl Transform {
-    /// The turn and the scale of a transform that keeps shapes as they are, to within rounding in `f32`.
+    /// The rotation and the scale of a transform that keeps shapes as they are, to within rounding in `f32`.
     pub(crate) fn similarity(&self) -> Option<(DQuat, f64)> {
-        let (turn, scale) = turn_and_scale(self.affine.matrix3)?;
-        (scale.max_element() - scale.min_element() <= 3.0 * ROUNDING * scale.x).then_some((turn, scale.x))
+        let (rotation, scale) = rotation_and_scale(self.affine.matrix3)?;
+        (scale.max_element() - scale.min_element() <= 3.0 * ROUNDING * scale.x).then_some((rotation, scale.x))
     }
 }

@@ -36,7 +36,7 @@ impl<'a> Aim<'a> {
 
     /// How far along the ray it first meets the shape grown by `inflate`. With a camera, they must meet between near
     /// and far.
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     pub(crate) fn touch(&self, solid: &Solid, inflate: f64) -> Option<f64> {
         if matches!(solid.shape, Shape::Point) && inflate == 0.0 {
             return None;

@@ -2,8 +2,6 @@
 
 use glam::DVec2;
 
-use crate::sort;
-
 /// A convex polygon whose corners turn from +x towards +y. It may be a segment, a point or nothing.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Convex {
@@ -31,7 +29,7 @@ impl Convex {
         }
         let points = &mut self.corners[..self.len];
         // Adding zero makes -0 sort as 0.
-        sort::by(points, |a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
+        points.sort_unstable_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
         let (first, last) = (points[0], points[points.len() - 1]);
         let inner = &points[1..points.len() - 1];
         // Each point goes to one chain only, so that rounding cannot make the hull longer than its input.

@@ -2,25 +2,27 @@
 //!
 //! Every formula works on offsets from the ray's start or the eye, so that none loses digits far from the origin.
 
+mod aabb;
 mod affine;
 mod aim;
-mod bounds;
 mod camera;
 mod convex;
 mod matrices;
+mod obb;
 mod outline;
 mod polygon;
 mod pose;
 mod ray;
 mod rim;
+mod rotations;
 mod shape;
 mod span;
 #[cfg(test)]
 mod tests;
 mod transform;
-mod turns;
 mod vector;
 
+pub(crate) use aabb::Aabb;
 pub use aim::Aim;
 pub use camera::Camera;
 pub(crate) use convex::{bounds, boxes_meet, edges, encloses, squared_distance};
@@ -29,8 +31,8 @@ pub(crate) use outline::Outline;
 pub use polygon::Polygon;
 pub use pose::Pose;
 pub use ray::Ray;
+pub(crate) use rotations::{ROTATIONS, Rotations};
 pub use shape::Shape;
 pub(crate) use shape::Solid;
 pub use transform::Transform;
-pub(crate) use turns::{TURNS, Turns};
 pub(crate) use vector::{angle_between, length};

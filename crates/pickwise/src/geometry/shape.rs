@@ -18,7 +18,7 @@ pub enum Shape {
         /// In world units, 0 or more.
         radius: f64,
     },
-    /// A box, which may be turned or flat.
+    /// A box, which may be rotated or flat.
     Box {
         /// Half of the length of each side, 0 or more.
         half_extents: [f64; 3],
@@ -159,7 +159,7 @@ pub(super) fn box_axes(rotation: [f64; 4]) -> DMat3 {
     DMat3::from_quat(DQuat::from_array(rotation))
 }
 
-/// The twelve edges of a box in its own frame: the middle of each, the axis that it runs along and half its length.
+/// The twelve edges of a box in its own space: the middle of each, the axis that it runs along and half its length.
 pub(super) fn box_edges(half: DVec3) -> impl Iterator<Item = (DVec3, DVec3, f64)> {
     (0..3).flat_map(move |axis| {
         let side = |turn: usize| DVec3::AXES[(axis + turn) % 3] * half;

@@ -13,7 +13,7 @@ impl Solid {
     /// How far along the ray it enters and leaves the shape grown by a ball of radius `inflate`.
     ///
     /// The entry is 0 from inside. What has no thickness in any direction, like a bare point, is never touched.
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     pub fn span(&self, ray: &Ray, inflate: f64) -> Span {
         let start = ray.start - self.at;
         let [entry, exit] = match self.shape {
@@ -42,7 +42,7 @@ impl Solid {
 }
 
 /// Works from the miss distance. The usual discriminant would cancel to noise for a small ball far away.
-#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+#[inline(always)]
 fn ball(start: DVec3, dir: DVec3, radius: f64) -> Span {
     let miss = length(across(start, dir));
     if miss > radius || radius == 0.0 {

@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat4, DVec3};
 
 use crate::{Error, Result, check};
 
-/// An affine transform: any mix of moving, turning, scaling, mirroring, shearing and flattening.
+/// An affine transform: any mix of moving, rotating, scaling, mirroring, shearing and flattening.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transform {
     pub(crate) affine: DAffine3,
@@ -30,7 +30,7 @@ impl Transform {
         Self { affine: DAffine3::from_cols(vector(x), vector(y), vector(z), vector(at)) }
     }
 
-    /// The transform that scales along each axis, then turns by a quaternion (x, y, z, w), then moves to `at`.
+    /// The transform that scales along each axis, then rotates by a quaternion (x, y, z, w), then moves to `at`.
     pub fn from_parts(
         at: impl Into<[f64; 3]>,
         rotation: impl Into<[f64; 4]>,

@@ -66,7 +66,7 @@ impl<'a> Points<'a> {
     }
 
     /// Fills `out` with the positions from `start` on.
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     pub(crate) fn read(&self, start: usize, out: &mut [[f64; 3]]) {
         let flat = start * 3..(start + out.len()) * 3;
         match (self.values, self.stride) {

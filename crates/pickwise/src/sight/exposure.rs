@@ -4,9 +4,9 @@ use glam::DVec3;
 
 use super::{Look, Seen, Test};
 use crate::Shape;
+use crate::bvh::set_bits;
 use crate::geometry::Solid;
-use crate::index::members;
-use crate::scene::occlusion::{MOST_SAMPLES, Samples};
+use crate::query::occlusion::{MOST_SAMPLES, Samples};
 
 /// Answers with a bit for each point, set where the way to it from the eye is clear.
 type Clear<'a> = &'a mut dyn FnMut(&[DVec3]) -> u32;
@@ -59,7 +59,7 @@ impl Look<'_> {
             Test::Any => (0..len).find(|&index| clear(&points[index..=index]) != 0).map_or(0, |index| 1 << index),
             _ => clear(&points[..len]),
         };
-        let showing = members(shown).filter_map(|index| Some((points[index], fields[index]?)));
+        let showing = set_bits(shown).filter_map(|index| Some((points[index], fields[index]?)));
         if let Some((point, field)) = showing.min_by(|(_, a), (_, b)| b.weight.total_cmp(&a.weight)) {
             return Some((f64::from(shown.count_ones()) / samples.len() as f64, point, field.cone));
         }

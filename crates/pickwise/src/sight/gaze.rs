@@ -5,7 +5,7 @@ use glam::{DMat3, DQuat, DVec3};
 use super::field::Field;
 use super::{Observer, Vision};
 use crate::geometry::Solid;
-use crate::{Error, Result, Shape, check, sort};
+use crate::{Error, Result, Shape, check};
 
 const MOST_CONES: usize = 8;
 
@@ -42,7 +42,7 @@ impl Gaze {
         for (index, cone) in cones.iter().enumerate() {
             fields[index] = Field::new(index, cone)?;
         }
-        sort::stable_by(&mut fields[..cones.len()], |a, b| b.weight.total_cmp(&a.weight));
+        fields[..cones.len()].sort_by(|a, b| b.weight.total_cmp(&a.weight));
         fields[cones.len()] = Field::ball(check::limit("near_radius", *near_radius)?);
         Ok(Self { eye, frame, fields, len: cones.len() + usize::from(*near_radius > 0.0) })
     }

@@ -5,12 +5,12 @@ use glam::DVec3;
 use super::field::Field;
 use super::gaze::Gaze;
 use super::{Observer, Seen, Test};
+use crate::bvh::mesh::PACKET;
+use crate::bvh::set_bits;
 use crate::geometry::Solid;
-use crate::index::members;
-use crate::index::triangles::FAN;
-use crate::scene::Volume;
-use crate::scene::occlusion::Visibility;
-use crate::{Filter, Ray, Result, Scene, Shape, Target, sort};
+use crate::query::Volume;
+use crate::query::occlusion::Visibility;
+use crate::{Filter, Ray, Result, Scene, Shape, Target};
 
 pub(crate) struct Look<'a> {
     pub scene: &'a Scene,
@@ -77,12 +77,12 @@ impl<'a> Look<'a> {
     /// read in full and sorted.
     fn see_centres(&self, observer: usize, seen: &mut Vec<Seen>) {
         let (start, eye) = (seen.len(), self.gaze.eye);
-        let mut cast = |centres: &[DVec3], found: &[(usize, Option<usize>); FAN]| {
+        let mut cast = |centres: &[DVec3], found: &[(usize, Option<usize>); PACKET]| {
             let owner = |index: usize| {
                 let (id, target) = self.scene.target_in(found[index].0);
                 target.owner.unwrap_or(id)
             };
-            for index in members(self.visibility.clear_each(eye, centres, &owner, self.owner)) {
+            for index in set_bits(self.visibility.clear_each(eye, centres, &owner, self.owner)) {
                 let ((part, target), cone) = (self.scene.target_in(found[index].0), found[index].1);
                 if self.admits(part, &target) {
                     let (id, at, distance) = (target.owner.unwrap_or(part), target.at, eye.distance(centres[index]));
@@ -90,12 +90,12 @@ impl<'a> Look<'a> {
                 }
             }
         };
-        let (mut centres, mut found, mut waiting) = ([DVec3::ZERO; FAN], [(0, None); FAN], 0);
+        let (mut centres, mut found, mut waiting) = ([DVec3::ZERO; PACKET], [(0, None); PACKET], 0);
         for field in self.gaze.fields() {
             self.scene.visit_centres(&self.volume(field), self.layers, |slot, at| {
                 if self.gaze.field_with(at).is_some_and(|own| own.cone == field.cone) && self.filter.encloses(at) {
                     (centres[waiting], found[waiting]) = (at, (slot, field.cone));
-                    waiting = (waiting + 1) % FAN;
+                    waiting = (waiting + 1) % PACKET;
                     if waiting == 0 {
                         cast(&centres, &found);
                     }
@@ -104,7 +104,7 @@ impl<'a> Look<'a> {
         }
         cast(&centres[..waiting], &found);
 
-        sort::stable_by_key(&mut seen[start..], |part| (part.id, part.part));
+        seen[start..].sort_by_cached_key(|part| (part.id, part.part));
         let mut last = None;
         seen.extract_if(start.., |part| last.replace(part.id) == Some(part.id)).for_each(drop);
     }
@@ -119,7 +119,7 @@ impl<'a> Look<'a> {
                 }
             });
         }
-        sort::by_key(&mut parts[start..], |part| (part.id, part.part));
+        parts[start..].sort_unstable_by_key(|part| (part.id, part.part));
     }
 
     /// What to search for a field. A target that comes up for several is taken from the one that it is reported in.

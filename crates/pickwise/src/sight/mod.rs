@@ -31,7 +31,6 @@
 //! | box | 6 points towards its faces and 8 towards its corners |
 //! | capsule | 2 points towards its tips, and a ring of 4 around each end and the middle of its axis |
 
-mod cast;
 mod exposure;
 mod field;
 mod gaze;
@@ -50,4 +49,5 @@ pub(crate) use see::of_observer;
 pub use verdict::{Unseen, Verdict};
 pub use vision::{Cone, Observer, Test, Vision};
 
-pub use crate::scene::occlusion::{CastHit, Mesh, Occluder, Sightline};
+pub use crate::query::occlusion::{CastHit, Sightline};
+pub use crate::scene::{Mesh, Occluder};

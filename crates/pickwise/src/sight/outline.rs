@@ -6,8 +6,8 @@ use glam::DVec3;
 
 use super::Observer;
 use super::look::Look;
-use crate::scene::occlusion::Blockers;
-use crate::{Error, Filter, Result, Scene, check, sort};
+use crate::query::occlusion::Blockers;
+use crate::{Error, Filter, Result, Scene, check};
 
 settings! {
     /// How the outline of a field of view is traced.
@@ -54,7 +54,7 @@ impl Scene {
 
         let mut edges: Vec<f64> = fields.iter().flat_map(|field| [-field.half_angle(), field.half_angle()]).collect();
         edges.extend([-PI, PI]);
-        sort::by(&mut edges, f64::total_cmp);
+        edges.sort_unstable_by(f64::total_cmp);
         edges.dedup();
         for pair in edges.windows(2) {
             let covering = fields.iter().filter(|field| field.half_angle() > pair[0].midpoint(pair[1]).abs());

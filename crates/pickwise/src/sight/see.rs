@@ -68,7 +68,7 @@ impl Scene {
     #[cfg(feature = "threads")]
     fn see_on_threads(&self, observers: &[Observer], filter: &Filter, seen: &mut Vec<Seen>) -> Result<()> {
         let (filter, share) = (filter.without_closures(), SHARE.max(observers.len() / (16 * crate::threads())));
-        let lists = crate::index::map_parts(observers.chunks(share).enumerate().collect(), |(chunk, observers)| {
+        let lists = crate::platform::map_parts(observers.chunks(share).enumerate().collect(), |(chunk, observers)| {
             let mut seen = Vec::new();
             self.see_in_turn(chunk * share, observers, &filter(), &mut seen).map(|()| seen)
         });

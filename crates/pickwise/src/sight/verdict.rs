@@ -2,8 +2,8 @@
 
 use super::look::Look;
 use super::{Observer, Seen};
-use crate::scene::occlusion::Blockers;
-use crate::{ErrorKind, Filter, Result, Scene, Target, sort};
+use crate::query::occlusion::Blockers;
+use crate::{ErrorKind, Filter, Result, Scene, Target};
 
 /// Why an owner is not seen: the first test that it fails, for the part of it that gets furthest.
 ///
@@ -83,7 +83,7 @@ impl Scene {
         filter.check()?;
         let look = Look::new(self, observer, filter)?;
         let mut owners: Vec<u64> = self.targets().map(|(id, target)| target.owner.unwrap_or(id)).collect();
-        sort::ascending(&mut owners);
+        owners.sort_unstable();
         owners.dedup();
         verdicts.clear();
         verdicts.extend(owners.into_iter().filter_map(|owner| look.verdict(owner)));
@@ -94,7 +94,7 @@ impl Scene {
 impl Look<'_> {
     fn verdict(&self, owner: u64) -> Option<Verdict> {
         let mut parts: Vec<(u64, Target)> = self.scene.parts_of(owner).collect();
-        sort::by_key(&mut parts, |&(id, _)| id);
+        parts.sort_unstable_by_key(|&(id, _)| id);
         let admitted = parts.iter().filter(|(id, target)| self.admits(*id, target));
         let in_view: Vec<Seen> = admitted.filter_map(|(id, target)| self.in_view(0, *id, target)).collect();
 

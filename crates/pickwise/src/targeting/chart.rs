@@ -7,8 +7,8 @@ use super::field::Field;
 use super::ground::Ground;
 use super::survey::Survey;
 use super::{Candidate, Detector};
+use crate::Camera;
 use crate::geometry::length;
-use crate::{Camera, sort};
 
 /// The zones of `next` in one frame, and the order of a fresh lap.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +47,7 @@ impl Chart {
         let (mut survey, mut field) = (Survey::new(), Field::new());
         survey.refresh(context);
         field.refresh(&survey, context);
-        sort::ascending(&mut field.ranks);
+        field.ranks.sort_unstable();
         let order = field.ranks.iter().filter_map(|&(tier, standing)| {
             Some(Stop { candidate: survey.candidates[survey.find(standing.id)?], zone: standing.zone, tier: tier.0 })
         });

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::screen::place_on_screen;
 use super::{Frame, Reason, Settings, Viewpoint};
 use crate::geometry::{Solid, length};
-use crate::scene::occlusion::{Eye, Visibility};
+use crate::query::occlusion::{Eye, Visibility};
 use crate::{Error, Hit, Result, Scene, Target, check};
 
 /// A scene, a frame and settings that have been checked together.

@@ -9,7 +9,6 @@ use super::context::Context;
 use super::field::{Field, Rank};
 use super::streak::Streak;
 use super::survey::ROOM;
-use crate::sort;
 
 /// How many steps `previous` can retrace. Beyond them it follows the lap's order backwards.
 const LONGEST_TRAIL: usize = 4096;
@@ -22,7 +21,7 @@ pub(super) struct Lap {
     /// Ids, in the order of the lap.
     ring: Vec<u64>,
     /// The same ids, sorted.
-    members: Vec<u64>,
+    set_bits: Vec<u64>,
     cursor: usize,
     /// The targets that `next` stepped away from, latest last.
     trail: VecDeque<u64>,
@@ -36,7 +35,7 @@ impl Lap {
             streak: None,
             chosen_elsewhere: false,
             ring: Vec::with_capacity(ROOM),
-            members: Vec::with_capacity(ROOM),
+            set_bits: Vec::with_capacity(ROOM),
             cursor: 0,
             trail: VecDeque::with_capacity(ROOM),
             newcomers: Vec::with_capacity(ROOM),
@@ -110,15 +109,15 @@ impl Lap {
     fn line_up(&mut self, field: &Field) {
         self.ring.clear();
         self.trail.clear();
-        self.members.clear();
+        self.set_bits.clear();
         self.find_newcomers(field);
         self.ring.extend(self.newcomers.iter().map(|rank| rank.1.id));
-        self.members.extend(field.ranks.iter().map(|rank| rank.1.id));
+        self.set_bits.extend(field.ranks.iter().map(|rank| rank.1.id));
     }
 
     fn admit(&mut self, place: usize, id: u64) {
         self.ring.insert(place, id);
-        self.members.insert(self.members.partition_point(|&member| member < id), id);
+        self.set_bits.insert(self.set_bits.partition_point(|&member| member < id), id);
     }
 
     fn start(&mut self, field: &Field, current: Option<u64>) -> Option<u64> {
@@ -147,7 +146,7 @@ impl Lap {
         for from in [self.cursor + 1, 0] {
             let gone = self.ring[from..].iter().take_while(|&&id| field.find(id).is_none()).count();
             for id in self.ring.drain(from..from + gone) {
-                self.members.remove(self.members.partition_point(|&member| member < id));
+                self.set_bits.remove(self.set_bits.partition_point(|&member| member < id));
             }
             if let Some(&id) = self.ring.get(from) {
                 self.cursor = from;
@@ -166,12 +165,12 @@ impl Lap {
     }
 
     fn find_newcomers(&mut self, field: &Field) {
-        let mut members = self.members.iter().peekable();
+        let mut set_bits = self.set_bits.iter().peekable();
         self.newcomers.clear();
         self.newcomers.extend(field.ranks.iter().filter(|rank| {
-            while members.next_if(|&&member| member < rank.1.id).is_some() {}
-            members.next_if_eq(&&rank.1.id).is_none()
+            while set_bits.next_if(|&&member| member < rank.1.id).is_some() {}
+            set_bits.next_if_eq(&&rank.1.id).is_none()
         }));
-        sort::ascending(&mut self.newcomers);
+        self.newcomers.sort_unstable();
     }
 }

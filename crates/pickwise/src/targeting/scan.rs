@@ -7,7 +7,6 @@ use super::context::Context;
 use super::detect::{Standing, Zones, sortable};
 use super::streak::Streak;
 use super::survey::Survey;
-use crate::sort;
 
 /// By what share of the screen's width a target must pass one of another strip to change places with it.
 const CLEARLY_PAST: f64 = 1.0 / 14.0;
@@ -75,7 +74,7 @@ impl Scan {
         if self.streak.is_none() {
             self.row.clear();
             self.row.extend(self.waiting.iter().flatten());
-            sort::by_key(&mut self.row, |seat| seat.key);
+            self.row.sort_unstable_by_key(|seat| seat.key);
             return;
         }
         self.row.retain_mut(|seat| {

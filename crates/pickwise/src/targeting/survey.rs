@@ -8,8 +8,7 @@ use super::Event;
 use super::context::Context;
 use super::screen::place_on_screen;
 use crate::geometry::Solid;
-use crate::scene::Volume;
-use crate::sort;
+use crate::query::Volume;
 
 /// Lists start with room for this many on screen, so that an ordinary game never sees them grow.
 pub(super) const ROOM: usize = 512;
@@ -103,7 +102,7 @@ impl Survey {
                 self.parts.push(Part { id, solid, size: solid.size(), pixel, centred, distance });
             }
         });
-        sort::by_key(&mut self.by_owner, |&(owner, _)| owner);
+        self.by_owner.sort_unstable_by_key(|&(owner, _)| owner);
     }
 
     /// The place of an owner in `candidates`.

@@ -98,7 +98,7 @@ fn the_rim_angle_is_the_least_turn_that_touches_the_shape() {
     for _ in 0..600 {
         let (solid, ray) = (solid(rng), ray(rng));
         let angle_to = |point: DVec3| angle_between(ray.dir, point - ray.start);
-        // A random walk over the shape that only ever goes to smaller angles.
+        // A random traversal over the shape that only ever goes to smaller angles.
         let mut best = solid.at;
         for step in 0..4000 {
             let tried = solid.nearest_point(best + vector(rng, 10.0 * 0.5f64.powi(step % 16)));

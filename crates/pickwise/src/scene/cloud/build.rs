@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::super::Points;
 use super::Cloud;
-use super::stored::{Column, Stored};
-use super::survey::{self, PART, Survey, is_finite};
-use crate::index::{self, Columns, Extent, Frame, LEAF, Leaf, Packed, Row, Tree};
-use crate::{Error, ErrorKind, Result, sort};
+use super::data::{CloudData, Column};
+use super::statistics::{self, PART, Statistics, is_finite};
+use crate::bvh::{Columns, ImplicitBvh, LEAF, Leaf, LocalSpace, NodeBounds, Packed, Row, arrange};
+use crate::platform::{self, zeroed};
+use crate::{Error, ErrorKind, Result};
 
 /// The share of a build's time that goes before the sort, and before the boxes.
 const STAGES: [f64; 2] = [0.2, 0.9];
@@ -93,14 +94,6 @@ impl Source<'_> {
     }
 }
 
-/// An array whose pages are not yet touched. Running out of memory is an error, not the end of the program.
-pub(super) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
-    let values = bytemuck::try_zeroed_vec(len);
-    let values = values.map_err(|()| Error::invalid("points", format!("are too many: out of memory for {len}")))?;
-    index::prefer_large_pages(&values);
-    Ok(values)
-}
-
 pub(super) fn build(source: Source<'_>, options: &CloudOptions<'_>) -> Result<Cloud> {
     let records = source.points().len();
     source.points().check_count()?;
@@ -109,18 +102,18 @@ pub(super) fn build(source: Source<'_>, options: &CloudOptions<'_>) -> Result<Cl
         return Err(Error::invalid("classes", cause));
     }
     options.report(0.0)?;
-    let survey = survey::survey(source.points())?;
-    let len: usize = survey.counts.iter().sum();
+    let statistics = statistics::measure(source.points())?;
+    let len: usize = statistics.counts.iter().sum();
     let room = len.next_multiple_of(LEAF);
     let mut columns = [Column::zeroed(room)?, Column::zeroed(room)?, Column::zeroed(room)?];
     let mut indices: Vec<u32> = zeroed(room)?;
 
     let axes = columns.each_mut().map(Column::values_mut);
-    convert(source, &survey, Columns { axes, numbers: &mut indices, len }, options)?;
+    convert(source, &statistics, Columns { axes, numbers: &mut indices, len }, options)?;
     let mut axes = columns.each_mut().map(Column::values_mut);
     axes.iter_mut().for_each(|axis| axis[len..].fill(f32::MAX));
     let progress = |share: f64| options.report(STAGES[0] + (STAGES[1] - STAGES[0]) * share).is_ok();
-    if !index::arrange(Columns { axes, numbers: &mut indices, len }, &progress) {
+    if !arrange(Columns { axes, numbers: &mut indices, len }, &progress) {
         return Err(ErrorKind::Cancelled.into());
     }
     for axis in columns.each_mut().map(Column::values_mut).into_iter().filter(|_| len > 0) {
@@ -131,35 +124,50 @@ pub(super) fn build(source: Source<'_>, options: &CloudOptions<'_>) -> Result<Cl
 
     let rows = columns.each_ref().map(Column::rows);
     let piles = find_piles(rows);
-    piles.iter().for_each(|pile| sort::ascending(&mut indices[pile.start * LEAF..len.min(pile.end * LEAF)]));
+    piles.iter().for_each(|pile| indices[pile.start * LEAF..len.min(pile.end * LEAF)].sort_unstable());
     let classes = match options.classes.filter(|classes| classes.iter().any(|&class| class != 0)) {
         Some(classes) => indices.iter().map(|&index| classes[index as usize]).collect(),
         None => Vec::new(),
     };
     let tree = grow_tree(rows, &classes, &piles);
-    let (indices, Survey { bounds, frame, .. }) = (Packed::new(indices, records), survey);
+    let (indices, Statistics { bounds, space, .. }) = (Packed::new(indices, records), statistics);
     options.report(1.0)?;
-    Ok(Cloud(Arc::new(Stored { tree, columns, indices, classes, piles, len, frame, skipped: records - len, bounds })))
+    Ok(Cloud(Arc::new(CloudData {
+        tree,
+        columns,
+        indices,
+        classes,
+        piles,
+        len,
+        space,
+        skipped: records - len,
+        bounds,
+    })))
 }
 
-/// Writes the finite records as offsets in the survey's frame, last part first.
-fn convert(mut source: Source<'_>, survey: &Survey, mut out: Columns<'_>, options: &CloudOptions<'_>) -> Result<()> {
-    let (records, level) = (source.points().len(), index::level());
-    let mut left = survey.counts.len();
+/// Writes the finite records as offsets in the cloud's space, last part first.
+fn convert(
+    mut source: Source<'_>,
+    statistics: &Statistics,
+    mut out: Columns<'_>,
+    options: &CloudOptions<'_>,
+) -> Result<()> {
+    let (records, level) = (source.points().len(), platform::level());
+    let mut left = statistics.counts.len();
     while left > 0 {
-        options.report(STAGES[0] * (1.0 - 0.5 * left as f64 / survey.counts.len() as f64))?;
-        let first = left.saturating_sub(16 * index::threads().min(4));
+        options.report(STAGES[0] * (1.0 - 0.5 * left as f64 / statistics.counts.len() as f64))?;
+        let first = left.saturating_sub(16 * platform::threads().min(4));
         let mut parts = Vec::new();
         for number in (first..left).rev() {
-            let start = out.len - survey.counts[number];
+            let start = out.len - statistics.counts[number];
             let [rest, part] = out.split_at(start);
-            parts.push((survey::part(number, records), part));
+            parts.push((statistics::part(number, records), part));
             out = rest;
         }
         let points = source.points();
-        index::map_parts(
+        platform::map_parts(
             parts,
-            |(range, part)| dispatch!(level, _ => convert_part(points, range, &survey.frame, part)),
+            |(range, part)| dispatch!(level, _ => convert_part(points, range, &statistics.space, part)),
         );
         if let Source::Owned(points) = &mut source {
             points.truncate(first * PART);
@@ -174,8 +182,8 @@ fn convert(mut source: Source<'_>, survey: &Survey, mut out: Columns<'_>, option
 }
 
 #[inline(always)]
-fn convert_part(points: Points<'_>, range: Range<usize>, frame: &Frame, out: Columns<'_>) {
-    let (origin, scale, whole) = (frame.origin.to_array(), frame.unit.recip(), out.len == range.len());
+fn convert_part(points: Points<'_>, range: Range<usize>, space: &LocalSpace, out: Columns<'_>) {
+    let (origin, scale, whole) = (space.origin.to_array(), space.unit.recip(), out.len == range.len());
     let Columns { axes: [x, y, z], numbers, .. } = out;
     let mut written = 0;
     points.batches(
@@ -217,17 +225,17 @@ pub(super) fn find_piles(rows: [&[Row]; 3]) -> Vec<Range<usize>> {
     piles
 }
 
-pub(super) fn grow_tree(rows: [&[Row]; 3], classes: &[u8], piles: &[Range<usize>]) -> Tree {
-    let mut tree = Tree::new(rows[0].len(), !classes.is_empty());
+pub(super) fn grow_tree(rows: [&[Row]; 3], classes: &[u8], piles: &[Range<usize>]) -> ImplicitBvh {
+    let mut tree = ImplicitBvh::new(rows[0].len(), !classes.is_empty());
     tree.fit(rows[0].len(), &|leaf| {
         let pile = piles.get(piles.partition_point(|pile| pile.end <= leaf)).filter(|pile| pile.contains(&leaf));
         if pile.is_some_and(|pile| pile.start != leaf) {
-            return Extent::EMPTY;
+            return NodeBounds::EMPTY;
         }
         let extent = Leaf { centre: rows.map(|rows| &rows[leaf]), half: None, tags: None }.extent();
         let end = pile.map_or(leaf + 1, |pile| pile.end);
         let classes = classes.get(leaf * LEAF..classes.len().min(end * LEAF)).unwrap_or_default();
-        Extent { layers: classes.iter().fold(0, |union, &class| union | Stored::class_bit(class)), ..extent }
+        NodeBounds { layers: classes.iter().fold(0, |union, &class| union | CloudData::class_bit(class)), ..extent }
     });
     tree
 }

@@ -1,16 +1,19 @@
 //! A point cloud: bare positions, indexed once and never changed.
 
 mod build;
+mod data;
 #[cfg(any(test, feature = "internal-web"))]
 mod parcel;
-mod stored;
-mod survey;
+mod placed;
+mod statistics;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use build::{CloudBuilder, CloudOptions};
-pub(crate) use stored::Stored;
+pub(crate) use data::CloudData;
+pub use placed::PlacedCloud;
+pub(crate) use placed::{CloudInstance, Clouds};
 
 use super::Points;
 use crate::Result;
@@ -20,7 +23,7 @@ use crate::Result;
 /// Points that are not finite are skipped and keep their place, so a hit's index is always the position in the
 /// caller's own array. Each point is stored to within 2⁻²⁴ of its distance from the cloud's median on each axis.
 #[derive(Clone)]
-pub struct Cloud(Arc<Stored>);
+pub struct Cloud(Arc<CloudData>);
 
 impl Cloud {
     /// Indexes the points, on all cores.
@@ -59,7 +62,7 @@ impl Cloud {
     }
 
     #[inline]
-    pub(crate) fn stored(&self) -> &Stored {
+    pub(crate) fn data(&self) -> &CloudData {
         &self.0
     }
 }

@@ -5,20 +5,21 @@ use std::sync::Arc;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::Cloud;
-use super::build::{find_piles, grow_tree, zeroed};
-use super::stored::{Column, Stored};
+use super::build::{find_piles, grow_tree};
+use super::data::{CloudData, Column};
 use crate::Result;
-use crate::index::{Frame, LEAF, Packed};
+use crate::bvh::{LEAF, LocalSpace, Packed};
+use crate::platform::zeroed;
 
 /// These are for the browser package alone. Both ends must be the same build, and the pieces are trusted.
 #[doc(hidden)]
 impl Cloud {
     /// Gives `send` the cloud, piece by piece.
     pub fn send(&self, send: &mut dyn FnMut(&[u8])) {
-        let Stored { columns, indices, classes, len, frame, skipped, bounds, .. } = self.stored();
+        let CloudData { columns, indices, classes, len, space, skipped, bounds, .. } = self.data();
         let (words, bits) = indices.parts();
         send(cast_slice(&[*len, *skipped, words.len(), bits as usize, classes.len()]));
-        send(cast_slice(&[bounds[0], bounds[1], frame.origin.into(), [frame.unit; 3]]));
+        send(cast_slice(&[bounds[0], bounds[1], space.origin.into(), [space.unit; 3]]));
         columns.iter().for_each(|column| send(cast_slice(column.rows())));
         send(cast_slice(words));
         send(classes);
@@ -41,9 +42,19 @@ impl Cloud {
         let rows = columns.each_ref().map(Column::rows);
         let piles = find_piles(rows);
         let tree = grow_tree(rows, &classes, &piles);
-        let (indices, frame) =
-            (Packed::from_parts(words, bits as u64), Frame { origin: origin.into(), turn: None, unit });
-        Ok(Self(Arc::new(Stored { tree, columns, indices, classes, piles, len, frame, skipped, bounds: [min, max] })))
+        let (indices, space) =
+            (Packed::from_parts(words, bits as u64), LocalSpace { origin: origin.into(), rotation: None, unit });
+        Ok(Self(Arc::new(CloudData {
+            tree,
+            columns,
+            indices,
+            classes,
+            piles,
+            len,
+            space,
+            skipped,
+            bounds: [min, max],
+        })))
     }
 }
 

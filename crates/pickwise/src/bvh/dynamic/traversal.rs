@@ -1,0 +1,74 @@
+//! The search of a dynamic BVH: a traversal down its tree, or a scan while it has none.
+
+use super::DynamicBvh;
+use super::refit::FEW_LEAVES;
+use crate::bvh::{Culler, Cutoff, Envelope, LEAF, Limits, Survivors, Traversal, Work};
+
+impl DynamicBvh {
+    /// Offers `visit` each slot that can matter. It answers with the cutoff for the rest.
+    pub(crate) fn search(
+        &self,
+        envelope: &Envelope,
+        limits: &Limits<'_>,
+        layers: u32,
+        cutoff: Cutoff,
+        visit: &mut dyn FnMut(usize) -> Cutoff,
+    ) -> Work {
+        self.cull_leaves(envelope, limits, layers, cutoff, &mut |slots, survivors, culler| {
+            while let Some(lane) = survivors.next(culler) {
+                culler.set_cutoff(visit(slots[lane] as usize));
+            }
+        })
+    }
+
+    /// Hands over each leaf that can matter: the slots in its lanes, and the lanes that pass the cheap test.
+    pub(crate) fn cull_leaves(
+        &self,
+        envelope: &Envelope,
+        limits: &Limits<'_>,
+        layers: u32,
+        cutoff: Cutoff,
+        visit: &mut impl FnMut(&[u32], &mut Survivors, &mut Culler),
+    ) -> Work {
+        let mut work = Work::default();
+        if self.lane_of.is_empty() {
+            return work;
+        }
+        self.searches.count();
+        let mut culler = Culler::new(envelope, limits, &self.space, 1.0, layers);
+        culler.set_cutoff(cutoff);
+        let mut survivors = Survivors::default();
+        let mut open = |leaf: usize, culler: &mut Culler| {
+            work.leaves += 1;
+            self.leaf(leaf).cull(culler, &mut survivors);
+            visit(&self.slot_of[leaf * LEAF..], &mut survivors, culler);
+        };
+        if let Some(tree) = &self.tree {
+            let mut traversal = Traversal::new(tree);
+            while traversal.advance(&culler, &[&[]; 3]) {
+                for (leaf, key) in traversal.batch.leaves() {
+                    if culler.admits(key) {
+                        open(leaf, &mut culler);
+                    }
+                }
+            }
+            work.nodes = u64::from(traversal.nodes);
+        } else {
+            let mut leaf = 0;
+            while leaf < self.centres.len() {
+                open(leaf, &mut culler);
+                leaf = self.next_near(leaf + 1, &culler);
+            }
+        }
+        work
+    }
+
+    /// In a scan, the first leaf from `leaf` on that is not plainly outside the culler's tube.
+    #[inline]
+    fn next_near(&self, leaf: usize, culler: &Culler) -> usize {
+        if self.centres.len() <= FEW_LEAVES || !self.halves.is_empty() {
+            return leaf;
+        }
+        culler.tube(self.heaviest).first_near(&self.centres, &self.tags, leaf)
+    }
+}

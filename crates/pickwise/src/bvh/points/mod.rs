@@ -1,0 +1,15 @@
+//! The implicit BVH: eight boxes a node and 32 points a leaf, with no pointers. Clouds use it as it is, and the dynamic
+//! BVH refits it.
+
+mod build;
+mod leaf;
+mod nodes;
+mod packed;
+mod rank;
+mod traversal;
+
+pub(crate) use build::{Columns, arrange};
+pub(crate) use leaf::{Leaf, Survivors};
+pub(crate) use nodes::{ImplicitBvh, NodeBounds};
+pub(crate) use packed::Packed;
+pub(crate) use traversal::Traversal;

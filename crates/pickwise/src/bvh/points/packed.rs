@@ -1,0 +1,84 @@
+//! Whole numbers stored in as few bits as the largest needs.
+
+/// Four million indices take 22 bits each here, not 32.
+pub(crate) struct Packed {
+    words: Vec<u32>,
+    bits: u64,
+}
+
+impl Packed {
+    /// Packs `values`, all below `limit`, in the memory that they already have.
+    pub(crate) fn new(mut words: Vec<u32>, limit: usize) -> Self {
+        let bits = u64::from(limit.max(2).next_power_of_two().ilog2());
+        let (mut pending, mut filled, mut written) = (0, 0, 0);
+        for read in 0..words.len() {
+            pending |= u64::from(words[read]) << filled;
+            words[written] = pending as u32;
+            filled += bits;
+            written += (filled / 32) as usize;
+            pending >>= filled & 32;
+            filled %= 32;
+        }
+        words.truncate(written);
+        words.reserve_exact(2);
+        words.extend([pending as u32, 0]);
+        words.shrink_to_fit();
+        Self { words, bits }
+    }
+
+    /// The words, and the bits that each value takes.
+    #[cfg(any(test, feature = "internal-web"))]
+    pub(crate) fn parts(&self) -> (&[u32], u64) {
+        (&self.words, self.bits)
+    }
+
+    #[cfg(any(test, feature = "internal-web"))]
+    pub(crate) fn from_parts(words: Vec<u32>, bits: u64) -> Self {
+        Self { words, bits }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, at: usize) -> u32 {
+        let bit = at as u64 * self.bits;
+        let word = (bit / 32) as usize;
+        let pair = u64::from(self.words[word]) | u64::from(self.words[word + 1]) << 32;
+        (pair >> (bit % 32) & ((1 << self.bits) - 1)) as u32
+    }
+
+    /// Sets the bit of `mask` that each value in a range names.
+    pub(crate) fn mark(&self, range: std::ops::Range<usize>, mask: &mut [u64]) {
+        for value in range.map(|at| self.get(at)) {
+            mask[value as usize / 64] |= 1 << (value % 64);
+        }
+    }
+
+    /// Starts to load the two ends of a short range.
+    #[inline]
+    pub(crate) fn prefetch(&self, range: std::ops::Range<usize>) {
+        for at in [range.start, range.end] {
+            if let Some(word) = self.words.get((at as u64 * self.bits / 32) as usize) {
+                crate::platform::prefetch(word);
+            }
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.words.capacity() * 4
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Packed;
+
+    #[test]
+    fn every_width_gives_back_what_went_in() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for bits in 0..=31 {
+            let limit = 1 << bits;
+            let values: Vec<u32> = (0..200).map(|_| random.u32(0..limit)).chain([limit - 1]).collect();
+            let packed = Packed::new(values.clone(), limit as usize);
+            assert_eq!((0..values.len()).map(|at| packed.get(at)).collect::<Vec<_>>(), values);
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! What a query may consider.
+
+use std::fmt;
+
+use glam::{DVec3, DVec4, Vec4Swizzles};
+
+use super::Hit;
+use super::occlusion::Sightline;
+use crate::scene::Attributes;
+use crate::{Error, Result, Target, check};
+
+/// The caller's own rule: none for a veto, or a boost that divides the score.
+pub(crate) type Adjust<'a> = &'a dyn Fn(&Hit) -> Option<f64>;
+
+/// Confines a query. It works inside the search, so what it leaves out never hides anything else.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Filter<'a> {
+    /// Keeps what shares a layer bit with this. All bits by default.
+    pub layers: u32,
+    /// The least and most distance from the ray's start to the centre.
+    pub range: [f64; 2],
+    /// Keeps centres inside this box, given by its least and most corners.
+    pub within: Option<[[f64; 3]; 2]>,
+    /// Keeps centres where `a·x + b·y + c·z + d ≥ 0` for every `[a, b, c, d]`.
+    pub planes: &'a [[f64; 4]],
+    /// Keeps a cloud's points of these classes. A cloud without classes is all class 0; targets always pass.
+    pub classes: Option<&'a [u8]>,
+    /// Leaves out these ids.
+    pub skip: &'a [u64],
+    /// Leaves out everything of these owners.
+    pub skip_owners: &'a [u64],
+    /// Leaves out what the occluders on these layers hide. None by default.
+    pub blockers: u32,
+    pub(crate) adjust: Option<(f64, Adjust<'a>)>,
+    pub(crate) line_of_sight: Option<&'a dyn Fn(&Sightline) -> bool>,
+}
+
+impl Default for Filter<'_> {
+    fn default() -> Self {
+        Self::OPEN
+    }
+}
+
+impl<'a> Filter<'a> {
+    pub(crate) const OPEN: Self = Self {
+        layers: u32::MAX,
+        range: [0.0, f64::INFINITY],
+        within: None,
+        planes: &[],
+        classes: None,
+        skip: &[],
+        skip_owners: &[],
+        blockers: 0,
+        adjust: None,
+        line_of_sight: None,
+    };
+
+    /// Keeps what shares a layer bit with this.
+    #[must_use]
+    pub fn layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Keeps what is from `least` to `most` away. `most` may be infinite.
+    #[must_use]
+    pub fn range(self, least: f64, most: f64) -> Self {
+        Self { range: [least, most], ..self }
+    }
+
+    /// Keeps centres inside a box.
+    #[must_use]
+    pub fn within(self, min: impl Into<[f64; 3]>, max: impl Into<[f64; 3]>) -> Self {
+        Self { within: Some([min.into(), max.into()]), ..self }
+    }
+
+    /// Keeps centres on the side that each plane's normal points to.
+    #[must_use]
+    pub fn planes(self, planes: &'a [[f64; 4]]) -> Self {
+        Self { planes, ..self }
+    }
+
+    /// Keeps a cloud's points of these classes.
+    #[must_use]
+    pub fn classes(self, classes: &'a [u8]) -> Self {
+        Self { classes: Some(classes), ..self }
+    }
+
+    /// Leaves out these ids.
+    #[must_use]
+    pub fn skip(self, skip: &'a [u64]) -> Self {
+        Self { skip, ..self }
+    }
+
+    /// Leaves out everything of these owners.
+    #[must_use]
+    pub fn skip_owners(self, skip_owners: &'a [u64]) -> Self {
+        Self { skip_owners, ..self }
+    }
+
+    /// Leaves out what the occluders on these layers hide.
+    #[must_use]
+    pub fn blockers(self, blockers: u32) -> Self {
+        Self { blockers, ..self }
+    }
+
+    /// Adds the caller's own rule. It answers `None` to veto a candidate, or a boost that divides its score.
+    ///
+    /// The search allows for boosts up to `max_boost`, and counts a larger one as that. The closure runs on the calling
+    /// thread, only for candidates that might win, and perhaps more than once for one of them.
+    #[must_use]
+    pub fn adjust(self, max_boost: f64, adjust: &'a dyn Fn(&Hit) -> Option<f64>) -> Self {
+        Self { adjust: Some((max_boost, adjust)), ..self }
+    }
+
+    /// Asks a game's own physics, in place of the scene's occluders, whether a line is clear. It runs on the calling
+    /// thread.
+    #[must_use]
+    pub fn line_of_sight(self, is_clear: &'a dyn Fn(&Sightline) -> bool) -> Self {
+        Self { line_of_sight: Some(is_clear), ..self }
+    }
+
+    /// Makes copies without the closures, on any thread.
+    pub(crate) fn without_closures(&self) -> impl Fn() -> Self + Sync + use<'a> {
+        let Self { layers, range, within, planes, classes, skip, skip_owners, blockers, .. } = *self;
+        move || Self { layers, range, within, planes, classes, skip, skip_owners, blockers, ..Self::OPEN }
+    }
+
+    #[inline]
+    pub(crate) fn check(&self) -> Result<()> {
+        let [least, most] = self.range;
+        if check::non_negative("range", least)? > check::limit("range", most)? {
+            return Err(Error::invalid("range", format!("must not start at {least}, past its end at {most}")));
+        }
+        if let Some([min, max]) = self.within
+            && !(0..3).all(|axis| min[axis] <= max[axis])
+        {
+            return Err(Error::invalid("within", format!("must go from least to most, not {min:?} to {max:?}")));
+        }
+        for &[a, b, c, d] in self.planes {
+            check::direction("planes", check::vector("planes", [a, b, c])?.into())?;
+            check::finite("planes", d)?;
+        }
+        self.adjust.map_or(Ok(()), |(max_boost, _)| check::positive("max_boost", max_boost).map(drop))
+    }
+
+    /// Whether a target passes all but the range, the closures and the blockers.
+    #[inline]
+    pub(crate) fn admits(&self, id: u64, target: &Target) -> bool {
+        self.keeps(id, &target.attributes(id)) && self.encloses(target.at.into())
+    }
+
+    /// Whether a thing passes by its id and its attributes. Its geometry has still to.
+    #[inline]
+    pub(crate) fn keeps(&self, id: u64, thing: &Attributes) -> bool {
+        thing.live_layers() & self.layers != 0 && !self.skips(id, thing.owner)
+    }
+
+    #[inline]
+    pub(crate) fn skips(&self, id: u64, owner: u64) -> bool {
+        self.skip.contains(&id) || self.skip_owners.contains(&owner)
+    }
+
+    #[inline]
+    pub(crate) fn encloses(&self, at: DVec3) -> bool {
+        self.within.is_none_or(|[min, max]| at.cmpge(min.into()).all() && at.cmple(max.into()).all())
+            && self.planes.iter().map(|&plane| DVec4::from(plane)).all(|plane| plane.xyz().dot(at) + plane.w >= 0.0)
+    }
+
+    #[inline]
+    pub(crate) fn reaches(&self, distance: f64) -> bool {
+        (self.range[0]..=self.range[1]).contains(&distance)
+    }
+
+    #[inline]
+    pub(crate) fn keeps_class(&self, class: u8) -> bool {
+        self.classes.is_none_or(|classes| classes.contains(&class))
+    }
+
+    /// The box and the planes, all as planes.
+    pub(crate) fn each_plane(&self, mut take: impl FnMut(DVec4)) {
+        if let Some([min, max]) = self.within {
+            for (axis, normal) in DVec3::AXES.iter().enumerate() {
+                take(normal.extend(-min[axis]));
+                take((-*normal).extend(max[axis]));
+            }
+        }
+        self.planes.iter().for_each(|&plane| take(plane.into()));
+    }
+}
+
+impl fmt::Debug for Filter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { layers, range, within, planes, classes, skip, skip_owners, blockers, .. } = self;
+        f.debug_struct("Filter")
+            .field("layers", layers)
+            .field("range", range)
+            .field("within", within)
+            .field("planes", planes)
+            .field("classes", classes)
+            .field("skip", skip)
+            .field("skip_owners", skip_owners)
+            .field("blockers", blockers)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,147 @@
+//! The rules. Each is its settings, an envelope for the index, and an exact score for what the index lets through.
+
+mod angle;
+mod offset;
+mod ray;
+mod screen;
+mod surface;
+
+pub use angle::{Angle, Measure};
+use glam::{DVec2, DVec3};
+pub use offset::Offset;
+pub use ray::RayCast;
+pub use screen::Screen;
+pub(in crate::query) use surface::Shallowest;
+pub use surface::Surface;
+
+use super::Outcome;
+use crate::bvh::Envelope;
+use crate::geometry::Solid;
+use crate::{Aim, Camera, Error, Hit, Result};
+
+/// Any of the rules. Each converts into this, by value or by reference.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Rule {
+    /// The weighted angle, for lasers and for most things in 3D.
+    Angle(Angle),
+    /// The point nearest the ray, for raw coordinates.
+    Offset(Offset),
+    /// The exact ray cast.
+    Ray(RayCast),
+    /// The nearest centre on screen, for mice and fingers.
+    Screen(Screen),
+    /// The nearest point on screen of the frontmost surface, for scans.
+    Surface(Surface),
+}
+
+impl Rule {
+    /// Refuses settings that are out of range, as a pick with them would.
+    pub fn check(&self) -> Result<()> {
+        match self {
+            Self::Angle(rule) => rule.check(),
+            Self::Offset(rule) => rule.check(),
+            Self::Ray(rule) => rule.check(),
+            Self::Screen(rule) => rule.check(),
+            Self::Surface(rule) => rule.check(),
+        }
+    }
+
+    /// Whether the rule works in pixels, and so cannot take a bare ray.
+    pub fn needs_camera(&self) -> bool {
+        matches!(self, Self::Screen(_) | Self::Surface(_))
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Angle::default().into()
+    }
+}
+
+impl From<&Rule> for Rule {
+    fn from(rule: &Rule) -> Self {
+        *rule
+    }
+}
+
+macro_rules! into_rule {
+    ($($variant:ident($name:ident)),+) => {$(
+        impl From<$name> for Rule {
+            fn from(rule: $name) -> Self {
+                Self::$variant(rule)
+            }
+        }
+
+        impl From<&$name> for Rule {
+            fn from(rule: &$name) -> Self {
+                Self::$variant(*rule)
+            }
+        }
+    )+};
+}
+
+into_rule!(Angle(Angle), Offset(Offset), Ray(RayCast), Screen(Screen), Surface(Surface));
+
+/// A thing as it lies from the ray.
+pub(in crate::query) struct Contact {
+    pub solid: Solid,
+    /// From the ray's start to the centre, and its length.
+    pub offset: DVec3,
+    pub distance: f64,
+    pub touch: Option<f64>,
+    pub weight: f64,
+}
+
+/// A rule with its aim.
+pub(in crate::query) trait Scorer: Sync {
+    /// It must let through all that the ray touches, if those are direct hits or qualify.
+    fn envelope(&self) -> Envelope;
+
+    /// The score, or why the thing does not qualify.
+    fn score(&self, thing: &Contact) -> Result<f64, Outcome>;
+
+    /// Whether touched shapes come first.
+    fn direct_hit(&self) -> bool {
+        false
+    }
+
+    /// Whether a bare point can qualify.
+    fn takes_points(&self) -> bool {
+        true
+    }
+
+    /// False for a scorer with a [`key`](Self::key), which the caller's boost does not change.
+    fn ranks_by_score(&self) -> bool {
+        true
+    }
+
+    /// What hits are ranked by and the envelope's floor bounds, when that is not the score.
+    fn key(&self, _hit: &Hit) -> Option<f64> {
+        None
+    }
+}
+
+fn view<'a>(aim: &Aim<'a>) -> Result<(&'a Camera, DVec2)> {
+    aim.view.ok_or_else(|| Error::invalid("rule", "works in pixels, so it needs a `camera` and a `pixel`, not a ray"))
+}
+
+/// `distance` to a power, without the cost of the general function for the usual powers.
+#[inline]
+fn raise(distance: f64, power: f64) -> f64 {
+    match power {
+        0.0 => 1.0,
+        0.25 => distance.sqrt().sqrt(),
+        0.5 => distance.sqrt(),
+        1.0 => distance,
+        2.0 => distance * distance,
+        _ => libm::pow(distance, power),
+    }
+}
+
+/// Why a thing that is too many degrees from the ray is out.
+fn past_angle(dir: DVec3, thing: &Contact) -> Outcome {
+    if dir.dot(thing.offset) < 0.0 { Outcome::Behind } else { Outcome::OutsideCone }
+}

@@ -1,0 +1,46 @@
+//! The exact ray cast, and its swollen-collider form.
+//!
+//! Why the bound is safe: a touched shape has no gap from the line, and is touched no sooner than it begins.
+
+use super::{Contact, Outcome, Scorer};
+use crate::bvh::{Envelope, LowerBound};
+use crate::{Aim, Result, check};
+
+settings! {
+    /// Scores how far along the ray it first meets a shape.
+    #[derive(Copy)]
+    pub struct RayCast {
+        /// The radius of a ball that every shape is grown by, in world units. Above 0, points can be hit too.
+        inflate: f64 = 0.0,
+    }
+}
+
+impl RayCast {
+    pub(super) fn check(&self) -> Result<()> {
+        check::non_negative("inflate", self.inflate).map(drop)
+    }
+
+    pub(in crate::query) fn scorer(self, aim: Aim<'_>) -> impl Scorer {
+        Aimed { inflate: self.inflate, aim }
+    }
+}
+
+struct Aimed<'a> {
+    inflate: f64,
+    aim: Aim<'a>,
+}
+
+impl Scorer for Aimed<'_> {
+    fn envelope(&self) -> Envelope {
+        Envelope { inflate: self.inflate, ..Envelope::tube(self.aim.ray, LowerBound::Ahead) }
+    }
+
+    fn score(&self, thing: &Contact) -> Result<f64, Outcome> {
+        let touch = if self.inflate > 0.0 { self.aim.touch(&thing.solid, self.inflate) } else { thing.touch };
+        touch.ok_or_else(|| if self.aim.ray.dir.dot(thing.offset) < 0.0 { Outcome::Behind } else { Outcome::Missed })
+    }
+
+    fn takes_points(&self) -> bool {
+        self.inflate > 0.0
+    }
+}

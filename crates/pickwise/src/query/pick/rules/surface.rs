@@ -1,0 +1,110 @@
+//! The nearest point on screen of the frontmost surface, so that a click never falls between a wall's points.
+//!
+//! It takes two searches: one for the shallowest point near the pointer, and one in the slab behind it. Their bounds
+//! are the screen rule's.
+
+use glam::DVec2;
+
+use super::screen::around_pointer;
+use super::{Contact, Outcome, Scorer, view};
+use crate::bvh::{Envelope, LowerBound};
+use crate::{Aim, Camera, Hit, Ray, Result, check};
+
+settings! {
+    /// Scores the device pixels from the pointer to the projected centre, among the frontmost things near it.
+    #[derive(Copy)]
+    pub struct Surface {
+        /// How far from the pointer to look, in logical pixels. It should span the gaps between a surface's points.
+        radius: f64 = 8.0,
+        /// How thick a surface is, in multiples of the world length that `radius` has at its depth.
+        slab: f64 = 4.0,
+    }
+}
+
+impl Surface {
+    pub(in crate::query) fn check(&self) -> Result<()> {
+        check::non_negative("radius", self.radius)?;
+        check::non_negative("slab", self.slab).map(drop)
+    }
+
+    /// The depth of the back of a surface whose front is at `shallowest`.
+    pub(in crate::query) fn back(&self, camera: &Camera, shallowest: f64) -> f64 {
+        shallowest + self.slab * (self.radius * camera.scale() / camera.pixels_per_unit(shallowest))
+    }
+
+    pub(in crate::query) fn scorer(self, aim: Aim<'_>) -> Result<Shallowest<'_>> {
+        let (camera, pointer) = view(&aim)?;
+        Ok(Shallowest(Slab { rule: self, ray: aim.ray, camera, pointer, back: f64::INFINITY }))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Slab<'a> {
+    rule: Surface,
+    ray: Ray,
+    camera: &'a Camera,
+    pointer: DVec2,
+    back: f64,
+}
+
+impl Slab<'_> {
+    fn radius(&self) -> f64 {
+        self.rule.radius * self.camera.scale()
+    }
+
+    /// The depth of the ray's start.
+    fn start(&self) -> f64 {
+        if self.camera.is_orthographic() { self.camera.near() } else { 0.0 }
+    }
+}
+
+impl Scorer for Slab<'_> {
+    fn envelope(&self) -> Envelope {
+        let mut envelope = around_pointer(self.camera, self.ray, self.radius(), false);
+        envelope.ahead[1] = envelope.ahead[1].min(self.back - self.start());
+        envelope
+    }
+
+    fn score(&self, thing: &Contact) -> Result<f64, Outcome> {
+        let (depth, pixels) =
+            (self.camera.depth(thing.solid.at), self.camera.pixel(thing.solid.at).distance(self.pointer));
+        if depth < self.camera.near() {
+            Err(Outcome::Behind)
+        } else if pixels > self.radius() {
+            Err(Outcome::Missed)
+        } else if depth > self.back {
+            Err(Outcome::BehindSurface)
+        } else {
+            Ok(pixels)
+        }
+    }
+}
+
+/// The first search.
+pub(in crate::query) struct Shallowest<'a>(Slab<'a>);
+
+impl Shallowest<'_> {
+    /// The second search, given what the first one found.
+    pub fn slab(&self, front: Option<Hit>) -> impl Scorer {
+        let Slab { rule, camera, .. } = self.0;
+        Slab { back: front.map_or(self.0.start(), |hit| rule.back(camera, camera.depth(hit.at.into()))), ..self.0 }
+    }
+}
+
+impl Scorer for Shallowest<'_> {
+    fn envelope(&self) -> Envelope {
+        Envelope { floor: LowerBound::Ahead, ..self.0.envelope() }
+    }
+
+    fn score(&self, thing: &Contact) -> Result<f64, Outcome> {
+        self.0.score(thing)
+    }
+
+    fn ranks_by_score(&self) -> bool {
+        false
+    }
+
+    fn key(&self, hit: &Hit) -> Option<f64> {
+        Some(self.0.camera.depth(hit.at.into()) - self.0.start())
+    }
+}

@@ -1,0 +1,208 @@
+//! A pick: the pass of the index, with a rule and a collector.
+
+use std::cell::Cell;
+use std::fmt;
+use std::sync::LazyLock;
+
+use glam::DVec4;
+
+use super::collector::Collector;
+use super::narrow_phase::{NarrowPhase, Pass};
+use super::rules::{Scorer, Shallowest};
+use super::{Particles, Rule};
+use crate::bvh::{Limits, MOST_PLANES, Work};
+use crate::query::BroadPhase;
+use crate::query::occlusion::Visibility;
+use crate::scene::Occluders;
+use crate::{Aim, Filter, Hit, Result, Scene};
+
+/// Up to this many candidates are found one at a time and cast best first, which makes the fewest casts. Past them,
+/// one pass casts whatever would be kept.
+const CASTS_IN_ORDER: usize = 32;
+
+impl Scene {
+    /// The best hit along a ray or at a pixel. It allocates nothing.
+    ///
+    /// ```
+    /// use pickwise::{Angle, Ray, Scene, Target};
+    ///
+    /// let mut scene = Scene::new();
+    /// scene.insert(7, Target::sphere([0.0, 1.0, -20.0], 0.2).weight(2.0))?;
+    /// let hit = scene.pick(Ray::new([0.0; 3], [0.0, 0.0, -1.0])?, Angle::default())?;
+    /// assert_eq!(hit.map(|hit| hit.id), Some(7));
+    /// # Ok::<(), pickwise::Error>(())
+    /// ```
+    #[inline]
+    pub fn pick<'a>(&'a self, aim: impl Into<Aim<'a>>, rule: impl Into<Rule>) -> Result<Option<Hit>> {
+        self.search(aim, rule).best()
+    }
+
+    /// A pick that can be given a filter, and asked for more than one hit or for its reasons.
+    #[inline]
+    pub fn search<'a>(&'a self, aim: impl Into<Aim<'a>>, rule: impl Into<Rule>) -> Search<'a> {
+        Search::new(Source::Scene(self), aim.into(), rule.into())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    Scene(&'a Scene),
+    Particles(&'a Particles<'a>),
+}
+
+/// A pick that is ready to run, from [`Scene::search`] or [`Particles::search`].
+#[must_use = "a search does nothing until it is asked for its hits"]
+#[derive(Clone)]
+pub struct Search<'a> {
+    pub(super) source: Source<'a>,
+    pub(super) aim: Aim<'a>,
+    rule: Rule,
+    pub(super) filter: &'a Filter<'a>,
+    work: Cell<Work>,
+}
+
+impl<'a> Search<'a> {
+    #[inline]
+    pub(super) fn new(source: Source<'a>, aim: Aim<'a>, rule: Rule) -> Self {
+        Self { source, aim, rule, filter: &Filter::OPEN, work: Cell::default() }
+    }
+
+    /// Confines the search.
+    #[inline]
+    pub fn filter(self, filter: &'a Filter<'a>) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// The best hit. It allocates nothing.
+    pub fn best(&self) -> Result<Option<Hit>> {
+        let mut best = None;
+        self.with_scorer(&mut |scorer| self.best_by(scorer).map(|hit| best = hit))?;
+        Ok(best)
+    }
+
+    /// Replaces `hits` with the best `count`, best first.
+    pub fn top(&self, count: usize, hits: &mut Vec<Hit>) -> Result<()> {
+        self.with_scorer(&mut |scorer| {
+            hits.clear();
+            if count > 0 {
+                let mut kept = Collector::new(scorer, count, std::mem::take(hits));
+                self.gather(scorer, &mut kept)?;
+                *hits = kept.finish();
+            }
+            Ok(())
+        })
+    }
+
+    /// Replaces `hits` with all that qualify, best first.
+    pub fn all(&self, hits: &mut Vec<Hit>) -> Result<()> {
+        self.top(usize::MAX, hits)
+    }
+
+    /// How much of the index this search has looked at so far.
+    pub fn work(&self) -> Work {
+        self.work.get()
+    }
+
+    /// The same search, with no work counted yet.
+    pub(super) fn afresh(&self) -> Self {
+        Self { work: Cell::default(), ..*self }
+    }
+
+    /// Checks the settings, and hands over the rule with its aim.
+    pub(in crate::query) fn with_scorer(&self, run: &mut dyn FnMut(&dyn Scorer) -> Result<()>) -> Result<()> {
+        self.rule.check()?;
+        self.filter.check()?;
+        match self.rule {
+            Rule::Angle(rule) => run(&rule.scorer(self.aim.ray)),
+            Rule::Offset(rule) => run(&rule.scorer(self.aim.ray)),
+            Rule::Ray(rule) => run(&rule.scorer(self.aim)),
+            Rule::Screen(rule) => run(&rule.scorer(self.aim)?),
+            Rule::Surface(rule) => {
+                let front: Shallowest<'_> = rule.scorer(self.aim)?;
+                run(&front.slab(self.best_by(&front)?))
+            }
+        }
+    }
+
+    #[inline]
+    fn best_by(&self, scorer: &dyn Scorer) -> Result<Option<Hit>> {
+        let mut kept = Collector::new(scorer, 1, Vec::new());
+        self.gather(scorer, &mut kept)?;
+        Ok(kept.best())
+    }
+
+    /// What may hide things, if anything can.
+    pub(super) fn visibility(&self) -> Option<Visibility<'a>> {
+        static NONE: LazyLock<Occluders> = LazyLock::new(Occluders::default);
+        let occluders = match self.source {
+            Source::Scene(scene) => &scene.occluders,
+            Source::Particles(_) => &NONE,
+        };
+        Some(Visibility::new(occluders, self.filter)).filter(Visibility::can_hide)
+    }
+
+    fn gather<'b>(&'b self, scorer: &'b dyn Scorer, kept: &mut Collector<'b>) -> Result<()> {
+        if self.aim.is_off_screen() {
+            return Ok(());
+        }
+        let narrow = NarrowPhase { scorer, aim: &self.aim, filter: self.filter };
+        let Some(visibility) = self.visibility() else { return self.broad_phase(&mut Pass::new(narrow, kept)) };
+        let mut after = None;
+        for _ in 0..if kept.count <= CASTS_IN_ORDER { CASTS_IN_ORDER } else { 0 } {
+            let mut next = Collector::new(scorer, 1, Vec::new());
+            let mut pass = Pass { after, ..Pass::new(narrow, &mut next) };
+            self.broad_phase(&mut pass)?;
+            let (Some(thing), Some(hit)) = (pass.latest, next.best()) else { return Ok(()) };
+            after = next.worst;
+            if narrow.shows(&thing, &visibility) {
+                kept.offer(hit);
+                if kept.worst.is_some() {
+                    return Ok(());
+                }
+            }
+        }
+        self.broad_phase(&mut Pass { after, visibility: Some(&visibility), ..Pass::new(narrow, kept) })
+    }
+
+    fn broad_phase(&self, pass: &mut Pass<'_, '_>) -> Result<()> {
+        let (scorer, filter) = (pass.narrow.scorer, self.filter);
+        let envelope = scorer.envelope();
+        // The rules that work in pixels keep between near and far by their envelopes.
+        let clips = self.aim.camera().filter(|_| !self.rule.needs_camera());
+        let mut room;
+        let mut planes: &[DVec4] = &[];
+        if clips.is_some() || filter.within.is_some() || !filter.planes.is_empty() {
+            room = [DVec4::ZERO; MOST_PLANES];
+            let mut count = 0;
+            let mut keep = |plane| {
+                if count < MOST_PLANES {
+                    room[count] = plane;
+                    count += 1;
+                }
+            };
+            if let Some(camera) = clips {
+                camera.depth_planes().for_each(&mut keep);
+            }
+            filter.each_plane(keep);
+            planes = &room[..count];
+        }
+        let boost = filter.adjust.filter(|_| scorer.ranks_by_score()).map_or(1.0, |(most, _)| most);
+        let limits = Limits { planes, range: filter.range, boost };
+        let phase = BroadPhase { envelope: &envelope, limits: &limits, filter, points: scorer.takes_points() };
+        let mut work = match self.source {
+            Source::Scene(scene) => scene.broad_phase(&phase, pass),
+            Source::Particles(particles) => particles.broad_phase(&phase, pass),
+        };
+        work.scored = pass.scored;
+        work += self.work.get();
+        self.work.set(work);
+        pass.fault.take().map_or(Ok(()), Err)
+    }
+}
+
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { aim, rule, filter, .. } = self;
+        f.debug_struct("Search").field("aim", aim).field("rule", rule).field("filter", filter).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,199 @@
+//! Regions: everything that a rectangle, a circle or a lasso touches on screen.
+
+mod depth_grid;
+mod region;
+
+use std::fmt;
+use std::ops::Range;
+
+use depth_grid::DepthGrid;
+use region::Region;
+
+use crate::bvh::set_bits;
+use crate::geometry::{Outline, length};
+use crate::query::occlusion::{Eye, Visibility};
+use crate::query::{Thing, Volume};
+use crate::scene::CloudInstance;
+use crate::{Camera, ErrorKind, Filter, Hit, Polygon, Result, Scene, Surface};
+
+/// A target, or one point of a cloud, that a region holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Selected {
+    /// The id of the target or the cloud.
+    pub id: u64,
+    /// For a cloud, the point's position in the caller's array or file.
+    pub index: Option<u32>,
+}
+
+/// A selection that is ready to run, from [`Scene::select`].
+#[must_use = "a selection does nothing until it is asked for a count, a list or a mask"]
+#[derive(Clone, Copy)]
+pub struct Select<'a> {
+    scene: &'a Scene,
+    camera: &'a Camera,
+    polygon: &'a Polygon,
+    filter: &'a Filter<'a>,
+    front: Option<Surface>,
+}
+
+impl Scene {
+    /// Selects all whose outline the polygon touches inside the viewport, between near and far.
+    ///
+    /// ```
+    /// use pickwise::{Camera, Polygon, Pose, Scene, Target};
+    ///
+    /// let mut scene = Scene::new();
+    /// scene.insert(1, Target::sphere([-2.0, 0.0, -10.0], 0.5))?;
+    /// scene.insert(2, Target::sphere([2.0, 0.0, -10.0], 0.5))?;
+    /// let camera = Camera::new(&Pose::default().viewport([0.0, 0.0, 800.0, 600.0]))?;
+    /// let left_half = Polygon::rectangle([0.0, 0.0], [400.0, 600.0])?;
+    /// assert_eq!(scene.select(&camera, &left_half).count()?, 1);
+    /// # Ok::<(), pickwise::Error>(())
+    /// ```
+    pub fn select<'a>(&'a self, camera: &'a Camera, polygon: &'a Polygon) -> Select<'a> {
+        Select { scene: self, camera, polygon, filter: &Filter::OPEN, front: None }
+    }
+}
+
+impl<'a> Select<'a> {
+    /// Confines the selection. The range runs from the eye, and of a closure's answers only a veto counts.
+    pub fn filter(self, filter: &'a Filter<'a>) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Takes only the front of the clouds, and leaves out the points that their own surface hides.
+    ///
+    /// The viewport is cut into squares of `surface.radius`. In each, the shallowest point that passes the filter is
+    /// the surface, and what lies deeper than the rule's slab behind it is left out. Targets are not affected.
+    pub fn front(self, surface: Surface) -> Self {
+        Self { front: Some(surface), ..self }
+    }
+
+    /// How many targets and points are selected.
+    pub fn count(&self) -> Result<u64> {
+        self.first(0, &mut Vec::new())
+    }
+
+    /// Replaces `list` with all that is selected, by id and index.
+    pub fn list(&self, list: &mut Vec<Selected>) -> Result<()> {
+        self.first(usize::MAX, list).map(drop)
+    }
+
+    /// Replaces `list` with the first `count` by id and index, and gives the number of all.
+    pub fn first(&self, count: usize, list: &mut Vec<Selected>) -> Result<u64> {
+        let run = self.prepare()?;
+        let mut found: Vec<(u64, Option<&CloudInstance>)> =
+            run.cloud_instances().into_iter().map(|(id, tile)| (id, Some(tile))).collect();
+        run.targets(&mut |id| found.push((id, None)));
+        found.sort_unstable_by_key(|&(id, _)| id);
+        list.clear();
+        let (mut total, mut mask) = (0, Vec::new());
+        for (id, tile) in found {
+            let room = count - list.len();
+            match tile {
+                None => {
+                    total += 1;
+                    list.extend((room > 0).then_some(Selected { id, index: None }));
+                }
+                Some(tile) if room == 0 => run.points(id, tile, &mut |places| total += places.len() as u64),
+                Some(tile) => {
+                    total += run.mask(id, tile, &mut mask);
+                    list.extend(indices_in(&mask).take(room).map(|index| Selected { id, index: Some(index) }));
+                }
+            }
+        }
+        Ok(total)
+    }
+
+    /// Replaces `mask` with a bit for each record of one cloud, and gives the number that are set.
+    ///
+    /// The point with index `i` is selected when `mask[i / 64] >> (i % 64) & 1` is 1.
+    pub fn mask(&self, cloud: u64, mask: &mut Vec<u64>) -> Result<u64> {
+        let tile = self.scene.tile(cloud).ok_or(ErrorKind::UnknownId(cloud))?;
+        Ok(self.prepare()?.mask(cloud, tile, mask))
+    }
+
+    fn prepare(&self) -> Result<Run<'a>> {
+        self.filter.check()?;
+        let Self { scene, camera, polygon, filter, .. } = *self;
+        let front = self.front.map(|surface| DepthGrid::new(scene, camera, polygon, filter, surface)).transpose()?;
+        let visibility = Visibility::new(&scene.occluders, filter);
+        Ok(Run { scene, region: Region::new(camera, polygon, filter), front, visibility })
+    }
+}
+
+/// A selection that has passed its checks.
+struct Run<'a> {
+    scene: &'a Scene,
+    region: Region<'a>,
+    front: Option<DepthGrid<'a>>,
+    visibility: Visibility<'a>,
+}
+
+impl<'a> Run<'a> {
+    fn cloud_instances(&self) -> Vec<(u64, &'a CloudInstance)> {
+        self.region.tiles(self.scene)
+    }
+
+    fn targets(&self, take: &mut dyn FnMut(u64)) {
+        let Region { camera, polygon, filter, .. } = self.region;
+        let [min, max] = camera.corners();
+        self.scene.visit_targets(&Volume::drawn_inside(self.region.planes(), camera), filter.layers, |id, target| {
+            let thing = Thing::of_target(id, target);
+            if filter.admits(id, target)
+                && filter.reaches(length(thing.solid.at - camera.eye_point()))
+                && Outline::of(&thing.solid, camera).is_some_and(|outline| outline.touches_within(polygon, min, max))
+                && self.passes(&thing)
+            {
+                take(id);
+            }
+        });
+    }
+
+    /// The checks that only a thing itself can answer.
+    fn passes(&self, thing: &Thing) -> bool {
+        let Thing { id, owner, index, solid, .. } = *thing;
+        let (camera, at) = (self.region.camera, solid.at.into());
+        let hit =
+            || Hit { id, owner, index, at, distance: length(solid.at - camera.eye_point()), score: 0.0, touch: None };
+        self.region.filter.adjust.is_none_or(|(_, adjust)| adjust(&hit()).is_some())
+            && self.visibility.shows(&solid, owner, Eye::of(camera))
+    }
+
+    fn points(&self, id: u64, tile: &CloudInstance, take: &mut dyn FnMut(Range<usize>)) {
+        if self.front.is_none() && self.region.filter.adjust.is_none() && !self.visibility.can_hide() {
+            return self.region.points(id, tile, take);
+        }
+        self.region.points(id, tile, &mut |places| {
+            for place in places {
+                let thing = Thing::of_point(id, tile, place);
+                if self.front.as_ref().is_none_or(|front| front.shows(thing.solid.at)) && self.passes(&thing) {
+                    take(place..place + 1);
+                }
+            }
+        });
+    }
+
+    fn mask(&self, id: u64, tile: &CloudInstance, mask: &mut Vec<u64>) -> u64 {
+        let (cloud, mut total) = (&tile.placed.cloud, 0);
+        mask.clear();
+        mask.resize((cloud.len() + cloud.skipped()).div_ceil(64), 0);
+        self.points(id, tile, &mut |places| {
+            total += places.len() as u64;
+            cloud.data().indices.mark(places, mask);
+        });
+        total
+    }
+}
+
+fn indices_in(mask: &[u64]) -> impl Iterator<Item = u32> {
+    let halves = mask.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
+    halves.zip(0..).flat_map(|(half, at)| set_bits(half).map(move |bit| at * 32 + bit as u32))
+}
+
+impl fmt::Debug for Select<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Select").field("filter", self.filter).field("front", &self.front).finish_non_exhaustive()
+    }
+}

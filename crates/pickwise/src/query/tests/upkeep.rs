@@ -1,0 +1,59 @@
+//! In a crowd large enough for a tree, what was just edited is found at once, however far it went.
+
+use glam::DVec3;
+
+use super::brute::rank_all;
+use super::for_seeds;
+use super::made::{one_of, vector};
+use crate::query::Thing;
+use crate::*;
+
+const COUNT: u64 = 2500;
+
+fn assert_agrees(scene: &Scene, ray: Ray, layers: u32) {
+    let kept = scene.targets().filter(|(_, target)| target.enabled && target.layers & layers != 0);
+    let things: Vec<Thing> = kept.map(|(id, target)| Thing::of_target(id, &target)).collect();
+    let (rule, filter) = (Rule::default(), Filter::default().layers(layers));
+    let truth = rank_all(&things, ray.into(), rule, &filter);
+    assert_eq!(scene.search(ray, rule).filter(&filter).best().unwrap().as_ref(), truth.first());
+}
+
+#[test]
+fn every_kind_of_edit_reaches_the_boxes_above_it() {
+    for_seeds(8, |random| {
+        let mut scene = Scene::new();
+        let place = |random: &mut fastrand::Rng| (vector(random) * 100.0).with_z(0.0);
+        (0..COUNT).for_each(|id| scene.insert(id, Target::sphere(place(random), 0.1)).unwrap());
+        for _ in 0..40 {
+            let id = random.u64(..COUNT);
+            let (was, mut layers, mut aside) = (scene.target(id).unwrap(), u32::MAX, 0.0);
+            let mut now = was;
+            match random.u8(..6) {
+                0 => (now.weight, aside) = (1000.0, 40.0),
+                1 => (now.shape, aside) = (Shape::Sphere { radius: 40.0 }, 35.0),
+                2 => (now.layers, layers) = (2, 2),
+                3 => now.at = place(random).into(),
+                _ => {
+                    let count = one_of(random, &[1, 20, COUNT / 4]);
+                    let ids: Vec<u64> = (0..count).map(|step| (id + step * 3) % COUNT).collect();
+                    let mut places: Vec<[f64; 3]> = ids.iter().map(|_| place(random).into()).collect();
+                    places[0] = (place(random) * one_of(random, &[1.0, 3.0, 1e42])).into();
+                    scene.set_positions(&ids, &places).unwrap();
+                }
+            }
+            if now != was {
+                scene.set(id, now).unwrap();
+            }
+            let at = DVec3::from(scene.target(id).unwrap().at) + DVec3::X * aside;
+            // Frequent searches keep the tree.
+            for _ in 0..5 {
+                assert_agrees(
+                    &scene,
+                    Ray::new(at + DVec3::Z * 500.0, vector(random) * 1e-5 - DVec3::Z).unwrap(),
+                    layers,
+                );
+            }
+            scene.set(id, was).unwrap();
+        }
+    });
+}

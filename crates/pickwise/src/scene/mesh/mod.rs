@@ -1,0 +1,5 @@
+//! Triangle meshes.
+
+mod data;
+
+pub use data::Mesh;

@@ -1,0 +1,113 @@
+//! All the occluders of a scene.
+
+mod occluder;
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+pub(crate) use occluder::Instance;
+pub use occluder::Occluder;
+
+use super::Scene;
+use crate::bvh::instances::InstanceBvh;
+use crate::bvh::mesh::MeshBvh;
+use crate::{ErrorKind, Result, Transform};
+
+#[derive(Clone, Default)]
+pub(crate) struct Occluders {
+    pub instances: Vec<Instance>,
+    slots: HashMap<u64, u32>,
+    pub tree: InstanceBvh,
+}
+
+impl Occluders {
+    pub fn is_empty(&self) -> bool {
+        self.instances.is_empty()
+    }
+
+    /// Heap memory, with each shared mesh counted once.
+    pub fn bytes(&self) -> usize {
+        let mut trees: Vec<_> = self.instances.iter().flat_map(|each| [&each.tree, &each.occluder.mesh.0]).collect();
+        trees.sort_unstable_by_key(|tree| Arc::as_ptr(tree));
+        trees.dedup_by_key(|tree| Arc::as_ptr(tree));
+        let meshes = trees.iter().map(|tree| 2 * size_of::<usize>() + size_of::<MeshBvh>() + tree.bytes());
+        // A hash table is at most seven eighths full, and has a control byte for each bucket.
+        let slots = self.slots.capacity() * 8 / 7 * (size_of::<(u64, u32)>() + 1);
+        meshes.sum::<usize>() + slots + self.instances.capacity() * size_of::<Instance>() + self.tree.bytes()
+    }
+
+    pub fn get(&self, id: u64) -> Option<&Occluder> {
+        self.slots.get(&id).map(|&slot| &self.instances[slot as usize].occluder)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (u64, &Occluder)> {
+        self.instances.iter().map(|instance| (instance.id, &instance.occluder))
+    }
+
+    pub fn insert(&mut self, id: u64, occluder: Occluder) -> Result<()> {
+        if self.slots.contains_key(&id) {
+            return Err(ErrorKind::OccluderTaken(id).into());
+        }
+        let slot = self.instances.len() as u32;
+        let (instance, bounds) = Instance::new(id, occluder);
+        self.tree.set(slot, bounds, instance.layers);
+        self.instances.push(instance);
+        self.slots.insert(id, slot);
+        Ok(())
+    }
+
+    pub fn set(&mut self, id: u64, occluder: Occluder) -> Result<()> {
+        let slot = *self.slots.get(&id).ok_or(ErrorKind::UnknownOccluder(id))?;
+        let (instance, bounds) = Instance::new(id, occluder);
+        self.tree.set(slot, bounds, instance.layers);
+        self.instances[slot as usize] = instance;
+        Ok(())
+    }
+
+    pub fn remove(&mut self, id: u64) -> Result<()> {
+        let slot = self.slots.remove(&id).ok_or(ErrorKind::UnknownOccluder(id))?;
+        self.tree.remove(slot);
+        self.instances.swap_remove(slot as usize);
+        if let Some(moved) = self.instances.get(slot as usize) {
+            self.tree.rename(self.instances.len() as u32, slot);
+            self.slots.insert(moved.id, slot);
+        }
+        Ok(())
+    }
+}
+
+/// # Occluders
+///
+/// Occluders have ids of their own, apart from those of targets and clouds.
+impl Scene {
+    /// Adds an occluder under an id that no other occluder has.
+    pub fn insert_occluder(&mut self, id: u64, occluder: Occluder) -> Result<()> {
+        self.occluders.insert(id, occluder)
+    }
+
+    /// Replaces an occluder.
+    pub fn set_occluder(&mut self, id: u64, occluder: Occluder) -> Result<()> {
+        self.occluders.set(id, occluder)
+    }
+
+    /// Gives an occluder a new transform, which is cheap enough to do for thousands in every frame.
+    pub fn move_occluder(&mut self, id: u64, transform: Transform) -> Result<()> {
+        let occluder = self.occluder(id).ok_or(ErrorKind::UnknownOccluder(id))?;
+        self.set_occluder(id, occluder.clone().transform(transform))
+    }
+
+    /// Takes an occluder out of the scene.
+    pub fn remove_occluder(&mut self, id: u64) -> Result<()> {
+        self.occluders.remove(id)
+    }
+
+    /// The occluder with this id.
+    pub fn occluder(&self, id: u64) -> Option<&Occluder> {
+        self.occluders.get(id)
+    }
+
+    /// Every occluder with its id, in no particular order.
+    pub fn occluders(&self) -> impl ExactSizeIterator<Item = (u64, &Occluder)> {
+        self.occluders.iter()
+    }
+}
