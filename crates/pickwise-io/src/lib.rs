@@ -16,37 +16,19 @@
 //! # Ok::<(), pickwise_io::Error>(())
 //! ```
 
-#[macro_use]
-mod error;
-
-mod field;
-mod formats;
-mod info;
-mod input;
 mod json;
 mod load;
 #[cfg(doctest)]
 mod manual;
-mod options;
-mod output;
-mod parse;
 mod protocol;
-mod read;
 mod scene_file;
-mod sink;
-mod source;
 mod stopwatch;
-mod tiles;
 pub mod trials;
 
-pub use error::{Error, ErrorKind, Result};
-pub use field::{Field, Value};
-pub use info::{Format, Info, Warning, WarningKind};
 pub use load::{Loaded, load};
-pub use options::{ReadOptions, Stage};
+pub use pickwise_formats::{
+    Error, ErrorKind, Field, Format, Info, ReadOptions, Records, Result, Sink, Source, Stage, TriangleMesh, Value,
+    Warning, WarningKind, info, open_text, read, record, tiles,
+};
 pub use protocol::Session;
-pub use read::{info, read, record};
 pub use scene_file::{LoadedScene, ScenePart, is_scene_file, load_scene, load_tiles};
-pub use sink::{Records, Sink, TriangleMesh};
-pub use source::Source;
-pub use tiles::tiles;

@@ -6,7 +6,7 @@ use pickwise::sight::Mesh;
 use pickwise::{Cloud, CloudBuilder};
 
 use crate::stopwatch::Stopwatch;
-use crate::{Error, Info, ReadOptions, Records, Result, Sink, Source, Stage, TriangleMesh};
+use crate::{Error, ErrorKind, Info, ReadOptions, Records, Result, Sink, Source, Stage, TriangleMesh};
 
 /// A file's content, ready to be put into a scene.
 #[derive(Clone, Debug)]
@@ -29,15 +29,11 @@ pub struct Loaded {
 /// A hit's index in the cloud is the record's place in the file, which [`record`](crate::record) takes.
 pub fn load<'a>(source: impl Into<Source<'a>>, options: &ReadOptions<'_>) -> Result<Loaded> {
     let (source, mut content) = (source.into(), Content::default());
-    let info = crate::read(source, &ReadOptions { to_index: true, ..*options }, &mut content)?;
-    content.build(info, options).map_err(|error| refusal(&error).in_file(source.name))
-}
-
-fn refusal(error: &pickwise::Error) -> Error {
-    match error.kind() {
-        pickwise::ErrorKind::Cancelled => fault!(Cancelled, "{error}"),
-        _ => fault!(Limit, "{error}"),
-    }
+    let info = crate::read(source, options, &mut content)?;
+    content.build(info, options).map_err(|error| {
+        let is_cancelled = matches!(error.kind(), pickwise::ErrorKind::Cancelled);
+        Error::new(if is_cancelled { ErrorKind::Cancelled } else { ErrorKind::Limit }, source.name, error.to_string())
+    })
 }
 
 /// Stands for the points without a colour in a file where others have one.
@@ -52,6 +48,18 @@ struct Content {
 }
 
 impl Sink for Content {
+    /// Refuses at once what cannot fit, which would otherwise end the program after a long read.
+    fn announce(&mut self, points: u64, triangles: u64) -> Result<()> {
+        // The least that each takes until its index is built. The pages are asked for and never touched.
+        let bytes = points.saturating_mul(24).saturating_add(triangles.saturating_mul(100));
+        let fits = |bytes: usize| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
+        if usize::try_from(bytes).is_ok_and(fits) {
+            return Ok(());
+        }
+        let cause = format!("indexing it takes at least {} MB, which is past the limit of the memory", bytes >> 20);
+        Err(Error::new(ErrorKind::Limit, "", cause))
+    }
+
     fn records(&mut self, records: Records<'_>) {
         for (i, &point) in records.points.iter().enumerate() {
             self.cloud.push(point, records.classes.map(|classes| classes[i]));
@@ -70,7 +78,7 @@ impl Sink for Content {
 
 impl Content {
     fn build(self, info: Info, options: &ReadOptions<'_>) -> pickwise::Result<Loaded> {
-        let Self { cloud, records, mut colours, mesh: TriangleMesh { vertices, triangles } } = self;
+        let Self { cloud, records, mut colours, mesh: TriangleMesh { vertices, triangles, .. } } = self;
         // Many writers keep room for a colour and leave it black.
         if colours.iter().all(|&colour| colour == [0; 3]) {
             colours = Vec::new();

@@ -1,7 +1,7 @@
 //! `pickwise run`.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -34,14 +34,15 @@ impl Run {
         let file = self.queries.filter(|file| file != Path::new("-"));
         let name = file.as_ref().map_or("standard input".into(), |file| file.display().to_string());
         let unreadable = || format!("{name}: cannot be read");
-        let mut queries: Box<dyn BufRead> = match &file {
-            Some(file) => Box::new(BufReader::new(File::open(file).with_context(unreadable)?)),
+        let queries: Box<dyn Read> = match &file {
+            Some(file) => Box::new(File::open(file).with_context(unreadable)?),
             None => Box::new(io::stdin().lock()),
         };
         let folder = self.scene.parent().map(PathBuf::from).unwrap_or_default();
         let loaded = SceneFlags { files: vec![self.scene], columns: self.columns }.load(false)?;
         let mut session = Session::new(loaded).folder(folder).folder("").timed(self.time);
 
+        let mut queries = pickwise_io::open_text(queries).map_err(|error| error.in_file(name.as_ref()))?;
         let (mut line, mut asked) = (Vec::new(), 0u64);
         while read_line(&mut queries, &mut line).with_context(unreadable)? {
             let too_long = line.len() > Session::MAX_QUERY_BYTES;

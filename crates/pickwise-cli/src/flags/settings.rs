@@ -19,8 +19,10 @@ impl GivenSettings {
         if given.trim_start().starts_with('{') {
             return Ok(Self { file: None, json: given.into() });
         }
-        let json = std::fs::read_to_string(given).with_context(|| format!("{given}: cannot be read"))?;
-        Ok(Self { file: Some(given.into()), json: json.trim_start_matches('\u{feff}').into() })
+        let unreadable = || format!("{given}: cannot be read");
+        let text = pickwise_io::open_text(std::fs::File::open(given).with_context(unreadable)?);
+        let json = std::io::read_to_string(text.map_err(|error| error.in_file(given.as_ref()))?);
+        Ok(Self { file: Some(given.into()), json: json.with_context(unreadable)? })
     }
 
     /// What `take` makes of `base` with the given fields changed. A fault names the file, or else the flag.

@@ -38,6 +38,19 @@ fn paths_are_relative_to_the_scene_file_in_any_encoding() {
 }
 
 #[test]
+fn queries_may_be_utf_16_and_without_its_mark_the_cause_is_named() {
+    let desk = Desk::new();
+    let save = |name, text: &str| desk.write(name, Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    save("marked.jsonl", "\u{feff}{\"op\": \"remove\", \"id\": 0}\r\n");
+    assert_eq!(desk.text("run posts.csv marked.jsonl"), "{}\n");
+    save("bare.json", "{}\r\n");
+    for words in ["run posts.csv bare.json", "info bare.json", "score bare.json"] {
+        let errors = desk.run(words).errors;
+        assert!(errors.contains("bare.json: ") && errors.contains("UTF-16 without a byte-order mark"), "{errors}");
+    }
+}
+
+#[test]
 fn a_bad_scene_is_refused_with_its_name_and_the_place() {
     let deep = "[".repeat(100_000);
     let bad = [

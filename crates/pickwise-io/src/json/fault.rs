@@ -67,5 +67,5 @@ impl fmt::Display for Fault {
 /// The start of a user's text, safe to quote in a message.
 pub(super) fn excerpt(text: &str) -> String {
     let end = text.char_indices().nth(60).map_or(text.len(), |(end, _)| end);
-    crate::field::printable(&text[..end]) + if end < text.len() { "…" } else { "" }
+    pickwise_formats::printable(&text[..end]) + if end < text.len() { "…" } else { "" }
 }

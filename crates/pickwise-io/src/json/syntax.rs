@@ -4,7 +4,7 @@ use serde_json::value::RawValue;
 
 use super::fault::excerpt;
 use super::{Fault, Json, Parsed};
-use crate::parse::depth::{DEEPEST, is_too_deep};
+use pickwise_formats::depth::{DEEPEST, is_too_deep};
 
 impl<'a> Json<'a> {
     pub fn new(text: &'a str) -> Parsed<Self> {

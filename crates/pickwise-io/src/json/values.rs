@@ -36,7 +36,7 @@ impl<'a> Json<'a> {
 
     /// The value as a type's own `serde` form reads it.
     pub fn decode<T: serde::de::DeserializeOwned>(self) -> Parsed<T> {
-        serde_json::from_str(self.0).map_err(|error| Fault::sentence(crate::field::printable(&error.to_string())))
+        serde_json::from_str(self.0).map_err(|error| Fault::sentence(pickwise_formats::printable(&error.to_string())))
     }
 
     /// Hands over the items of a list one by one, and stops at the first fault.

@@ -1,8 +1,7 @@
 //! From paths to a scene.
 
-use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use pickwise::Scene;
@@ -10,7 +9,7 @@ use pickwise::sight::Occluder;
 
 use super::{Assembly, LoadedScene, ScenePart};
 use crate::json::{Fields, Json, Parse};
-use crate::{Error, ErrorKind, ReadOptions, Result, Source, Stage};
+use crate::{Error, ErrorKind, ReadOptions, Result, Source, Stage, open_text};
 
 /// Loads a scene file, or a cloud or mesh by itself, which gets id 0, or a folder of them as [`load_tiles`] does.
 ///
@@ -79,14 +78,17 @@ fn assemble(tiles: &[Source<'_>], options: &ReadOptions<'_>) -> Result<LoadedSce
 
 /// The text of a scene file, or none for any other file. Of the two kinds of JSON, glTF is the one with an `asset`.
 fn scene_text(source: Source<'_>) -> Result<Option<String>> {
-    let mut reader: Box<dyn BufRead> = match source.bytes {
+    let file: Box<dyn Read> = match source.bytes {
         Some(bytes) => Box::new(bytes),
-        None => Box::new(BufReader::new(File::open(source.name).map_err(Error::from_io)?)),
+        None => Box::new(File::open(source.name).map_err(Error::from_io)?),
     };
+    // It may be a binary STL file. If not, the readers say what is wrong with it.
+    let Ok(mut reader) = open_text(file) else { return Ok(None) };
     let named = |extension| source.name.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-    let head = reader.fill_buf().map_err(Error::from_io)?;
-    let head = decode(&head[..head.len().min(4096)]);
-    let opens_object = head.trim_start_matches('\u{feff}').trim_start().strip_prefix('{').is_some_and(|rest| {
+    let mut bytes = Vec::new();
+    reader.by_ref().take(4096).read_to_end(&mut bytes).map_err(Error::from_io)?;
+    let head = String::from_utf8_lossy(&bytes);
+    let opens_object = head.trim_start().strip_prefix('{').is_some_and(|rest| {
         // The free header of a binary STL may start with a brace too.
         rest.trim_start().chars().next().is_none_or(|next| next == '"' || next == '}')
     });
@@ -94,19 +96,8 @@ fn scene_text(source: Source<'_>) -> Result<Option<String>> {
     if named("gltf") || named("glb") || !(opens_object || named("json") && (is_blank || head.contains(['{', '[']))) {
         return Ok(None);
     }
-    let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes).map_err(Error::from_io)?;
-    let text = decode(&bytes);
+    let text = String::from_utf8_lossy(&bytes);
     let is_gltf = Json::new(&text).and_then(Fields::parse).is_ok_and(|fields| fields.has("asset"));
     Ok((!is_gltf).then(|| text.into_owned()))
-}
-
-/// UTF-8, or the UTF-16 that Windows PowerShell writes.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes),
-    };
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>()).into()
 }

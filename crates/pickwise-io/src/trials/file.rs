@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::Trial;
 use crate::json::{Fault, Fields, Json, Parsed};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, open_text};
 
 const LONGEST_LINE: u64 = 64 << 20;
 
@@ -26,8 +26,8 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<Trial>> {
     let gzipped = file.fill_buf().map_err(unreadable)?.starts_with(&[0x1f, 0x8b]);
     let size = file.get_ref().metadata().map_err(unreadable)?.len();
     let most = if gzipped { MOST_UNPACKED.max(size.saturating_mul(64)) } else { u64::MAX };
-    let mut lines: Box<dyn BufRead> =
-        if gzipped { Box::new(BufReader::new(MultiGzDecoder::new(file))) } else { Box::new(file) };
+    let file: Box<dyn Read> = if gzipped { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+    let mut lines = open_text(file).map_err(|error| error.in_file(path))?;
 
     let (mut trials, mut line, mut unpacked) = (Vec::new(), Vec::new(), 0);
     for number in 1.. {
@@ -46,7 +46,7 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<Trial>> {
             let cause = format!("unpacks to more than the limit of {} MB for its size; unpack it first", most >> 20);
             return Err(Error::new(ErrorKind::Limit, path, cause));
         }
-        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        let text = line.trim_ascii();
         if !text.is_empty() {
             let trial = parse(text).map_err(|fault| fault.in_document("a trial").to_string());
             trials.push(trial.map_err(|cause| refuse(ErrorKind::Invalid, cause))?);

@@ -5,7 +5,7 @@ mod memory;
 
 use std::ptr::null;
 
-use pickwise_io::{ReadOptions, Records, Sink, Source};
+use pickwise_formats::{ReadOptions, Records, Sink, Source};
 use serde_json::json;
 
 #[link(wasm_import_module = "host")]
@@ -46,7 +46,7 @@ extern "C" fn read(name: usize, columns: usize, bytes: usize) {
         true
     };
     let options = ReadOptions::default().columns((!columns.is_empty()).then_some(&*columns)).colours(true);
-    let answer = match pickwise_io::read(Source::bytes(&*name, &bytes), &options.progress(&report), &mut Host) {
+    let answer = match pickwise_formats::read(Source::bytes(&*name, &bytes), &options.progress(&report), &mut Host) {
         Ok(info) => json!({
             "format": info.format.to_string(),
             "points": info.points,

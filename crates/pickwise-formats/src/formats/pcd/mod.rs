@@ -1,0 +1,108 @@
+//! The Point Cloud Library's format. `VIEWPOINT` says where the sensor stood, and does not move the points.
+
+mod compressed;
+mod header;
+mod lzf;
+mod text;
+
+use header::{Column, Data, Header};
+use text::Rows;
+
+use crate::input::Input;
+use crate::output::{Batch, Output};
+use crate::parse::encoding::quote;
+use crate::parse::lines::Lines;
+use crate::parse::packed::Packed;
+use crate::parse::roles::{Colour, Roles, unpack_colour};
+use crate::parse::scalar::{ByteOrder, u32_at};
+use crate::{Field, ReadOptions, Result, Value, WarningKind};
+
+fn open<'a>(input: &'a Input<'a>, colours: bool) -> Result<(Header, Roles, Lines<'a>)> {
+    let mut lines = Lines::open(input)?;
+    let header = Header::read(input, &mut lines)?;
+    let Some(roles) = Roles::find(&header.names(), colours) else {
+        refuse!(Invalid, "there is no x, y and z among the FIELDS {}", quote(header.names().join(" ")));
+    };
+    match header.data {
+        Data::Text => input.check_claim(header.points, "points", "0 0 0\n".len() as u64, header.start - 1)?,
+        Data::Binary => input.check_claim(header.points, "points", header.size() as u64, header.start)?,
+        Data::Compressed => {}
+    }
+    Ok((header, roles, lines))
+}
+
+pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
+    let (header, roles, lines) = open(input, output.options.colours)?;
+    if !matches!(roles.colour, Some(Colour::Channels([red, ..])) if !header.columns[red].scalar.is_integer()) {
+        output.colours_are_integers();
+    }
+    let mut batch = Batch::default();
+    match header.data {
+        // PCL writes no block for an empty cloud.
+        Data::Compressed if header.points == 0 => {}
+        Data::Compressed => compressed::read(input, &header, &roles, output)?,
+        Data::Binary => {
+            output.expect(header.points)?;
+            let (fields, mut window) = (header.columns.iter().map(|c| (c.scalar, c.count)), input.window(header.start));
+            let packed = Packed::new(fields, ByteOrder::Little, roles);
+            packed.read(&mut window, header.points, &mut batch, |batch| output.flush_if_full(batch))?;
+            // PCL pads a file with up to a page of zeros.
+            let spare = window.left();
+            if window.has_more_data()? {
+                output.warn(WarningKind::Mismatch, format!("{spare} bytes after the header's points were not read"));
+            }
+        }
+        Data::Text => {
+            output.expect(header.points)?;
+            let mut rows = Rows::new(lines, &header);
+            for _ in 0..header.points {
+                rows.advance()?;
+                roles.push(&mut batch, |column| rows.values(column)[0]);
+                output.flush_if_full(&mut batch)?;
+            }
+            if let Some(line) = rows.surplus()? {
+                output.warn(
+                    WarningKind::Mismatch,
+                    format!("the header's count ends before line {line}; the rest was not read"),
+                );
+            }
+        }
+    }
+    output.flush(&mut batch)
+}
+
+pub(super) fn record(input: &Input<'_>, index: u64, _: &ReadOptions<'_>) -> Result<Option<Vec<Field>>> {
+    let (header, roles, lines) = open(input, true)?;
+    if index >= header.points {
+        return Ok(None);
+    }
+    let is_colour = |place: usize| matches!(roles.colour, Some(Colour::Packed(colour)) if colour == place);
+    let colour = |packed: f64| Value::several(unpack_colour(packed).map(|channel| Value::Integer(channel.into())));
+    let values: Vec<Value> = if header.data == Data::Text {
+        let mut rows = Rows::new(lines, &header);
+        (0..=index).try_for_each(|_| rows.advance())?;
+        let value = |(place, column): (usize, &Column)| match rows.values(place) {
+            &[packed] if is_colour(place) => colour(packed),
+            values => Value::several(values.iter().map(|&value| column.scalar.value(value))),
+        };
+        header.columns.iter().enumerate().map(value).collect()
+    } else {
+        let size = header.size() as u64;
+        let bytes = match header.data {
+            Data::Binary => input.bytes(header.start + index * size, size, "the point")?,
+            _ => compressed::record(input, &header, index)?,
+        };
+        let value = |rest: &mut &[u8], (place, column): (usize, &Column)| {
+            Some(match rest.split_off(..column.size())? {
+                own if own.len() == 4 && is_colour(place) => colour(u32_at(own, 0).into()),
+                own => Value::several(own.chunks_exact(column.scalar.size()).map(|one| column.scalar.value_at(one))),
+            })
+        };
+        header.columns.iter().enumerate().scan(&bytes[..], value).collect()
+    };
+    let shown = header.columns.iter().zip(values).enumerate();
+    let shown = shown.filter(|(place, (column, _))| !column.is_padding() && !roles.position.contains(place));
+    Ok(Some(
+        shown.map(|(place, (c, value))| Field::new(if is_colour(place) { "colour" } else { &c.name }, value)).collect(),
+    ))
+}

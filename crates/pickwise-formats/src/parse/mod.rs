@@ -1,0 +1,12 @@
+//! The tools that the readers share.
+
+pub mod depth;
+pub(crate) mod encoding;
+pub(crate) mod guard;
+pub(crate) mod lines;
+pub(crate) mod packed;
+pub(crate) mod polygon;
+pub(crate) mod roles;
+pub(crate) mod scalar;
+pub(crate) mod threads;
+pub(crate) mod words;

@@ -1,0 +1,15 @@
+//! The readers, on real files and on files made here.
+
+mod common;
+mod damage;
+mod e57;
+mod gltf;
+mod las;
+mod meshes;
+mod pcd;
+mod ply;
+mod shared;
+mod text_columns;
+mod text_rows;
+mod text_saved;
+mod tiles;
