@@ -5,7 +5,7 @@
 use fastrand::Rng;
 use glam::{DVec3, Mat4, Vec2, Vec3, Vec4, vec3};
 use pickwise::targeting::{Action, Anchor, Detector, Frame, Settings, Strategy, Targeter, Zone};
-use pickwise::{Camera, Pose, Scene, Target};
+use pickwise::{Camera, Filter, Pose, Scene, Target};
 use pickwise_benches::{Times, duration, hash, print_machine};
 
 const COUNT: usize = 5000;
@@ -14,6 +14,8 @@ const FIELD: f32 = 150.0;
 const FAR: f32 = 55.0;
 const ROUNDS: usize = 500;
 const PRESSES: usize = 4;
+/// Targets in the scene with a long `skip` list.
+const CROWD: usize = 30_000;
 
 #[rustfmt::skip]
 const SIGNS: [Vec3; 8] = [
@@ -47,6 +49,43 @@ fn main() {
         Race::run(&boxes, &strategy).print(name);
         println!("With the boxes shrunk to points, all are ({}).", hash(&check.answers));
     }
+    println!("\nAn `update` with half of {CROWD} ids in `skip`, against the same with no `skip`\n");
+    println!("| on screen | no `skip` | ascending | shuffled | shuffled anew each frame |\n|---|---|---|---|---|");
+    [25.0, 75.0, 400.0].into_iter().for_each(long_skip_list);
+}
+
+/// Times updates among a crowd, of which the far plane leaves more or fewer on screen.
+fn long_skip_list(far: f64) {
+    let (mut scene, mut random, mut shuffled) = (Scene::new(), Rng::with_seed(7), Vec::new());
+    for _ in 0..CROWD {
+        let (id, skipped) = (random.u64(..), random.bool());
+        let at = [(random.f64() - 0.5) * 300.0, 0.5, -random.f64() * 300.0];
+        scene.insert(id, Target::sphere(at, 0.4).layers(1 + u32::from(skipped))).unwrap();
+        shuffled.extend(skipped.then_some(id));
+    }
+    let (mut ascending, mut changing) = (shuffled.clone(), shuffled.clone());
+    ascending.sort_unstable();
+    let pose = Pose::default().eye([0.0, 5.0, 8.0]).look_at([0.0, 0.0, -9.0]).far(Some(far));
+    let camera = Camera::new(&pose.viewport([0.0, 0.0, 1920.0, 1080.0])).unwrap();
+    let mut runs: [(Targeter, Times<Option<u64>>); 4] = Default::default();
+    let by_layers = Frame::new(0.0, &camera, [0.0; 3]).filter(Filter::default().layers(1));
+    let wanted = Targeter::default().act(&scene, &by_layers, Action::Update).unwrap().soft_target;
+    for _ in 0..100 {
+        random.shuffle(&mut changing);
+        for ((targeter, times), skip) in runs.iter_mut().zip([&[][..], &ascending, &shuffled, &changing]) {
+            times.add(|| {
+                let frame = Frame::new(0.0, &camera, [0.0; 3]).filter(Filter::default().skip(skip));
+                targeter.act(&scene, &frame, Action::Update).unwrap().soft_target
+            });
+        }
+    }
+    let [(everyone, twin), skipping @ ..] = &runs;
+    print!("| {} | {} |", everyone.on_screen().len(), duration(twin.median()));
+    for (_, times) in skipping {
+        assert!(times.answers.iter().all(|&answer| answer == wanted), "the answers differ");
+        print!(" {:.1}× |", times.median() / twin.median());
+    }
+    println!();
 }
 
 #[derive(Default)]

@@ -4,6 +4,7 @@ use super::budget::{Pair, Turns};
 use super::gauge::Gauge;
 use super::table::Table;
 use super::{Event, Meter, Settings};
+use crate::query::SkipSets;
 use crate::sight::{Look, Observer, Seen, of_observer};
 use crate::{Error, Filter, Result, Scene, check};
 
@@ -84,6 +85,8 @@ impl Awareness {
         let last = self.time.unwrap_or(time);
         check::time(time, last)?;
         filter.check()?;
+        let sets = SkipSets::default();
+        let filter = &filter.with_sets(&sets);
         let mut observers = observers.to_vec();
         observers.sort_unstable_by_key(|&(id, _)| id);
         if let Some(twins) = observers.windows(2).find(|pair| pair[0].0 == pair[1].0) {

@@ -30,7 +30,8 @@ impl Candidates {
         };
         let Some(leader) = self.best().filter(|hit| hit.touch.is_some() && graze_radius > 0.0) else { return self };
         let Some((centre, span)) = disc(leader).filter(|&(_, span)| span < graze_radius) else { return self };
-        let shows = |hit| disc(hit).is_some_and(|(at, radius)| at.distance(centre) + radius > span);
+        let shows =
+            |hit| !holds_start(hit) && disc(hit).is_some_and(|(at, radius)| at.distance(centre) + radius > span);
         // Scores that differ by rounding alone are things in line, of which the nearest stays first.
         let rivals = self.iter().enumerate().filter(|&(_, hit)| hit.score + 1e-9 < leader.score && shows(hit));
         if let Some((place, _)) = rivals.min_by(|a, b| a.1.score.total_cmp(&b.1.score)) {
@@ -46,11 +47,16 @@ impl Candidates {
     }
 }
 
+/// Whether the ray starts inside the thing, as in a room or a trigger volume. Such a thing never overtakes another.
+pub(super) fn holds_start(hit: Hit) -> bool {
+    hit.touch == Some(0.0)
+}
+
 /// The buffers that searches fill, kept so that a sample allocates nothing.
 #[derive(Debug)]
 pub(super) struct Searcher {
     hits: Vec<Hit>,
-    skipped: Vec<u64>,
+    passed: Vec<u64>,
 }
 
 impl Clone for Searcher {
@@ -61,7 +67,7 @@ impl Clone for Searcher {
 
 impl Searcher {
     pub fn new() -> Self {
-        Self { hits: Vec::with_capacity(2 * MOST), skipped: Vec::with_capacity(64) }
+        Self { hits: Vec::with_capacity(2 * MOST), passed: Vec::with_capacity(64) }
     }
 
     /// The candidates among the owners that are not `passed`. The first two are always the best two.
@@ -74,25 +80,23 @@ impl Searcher {
         passed: &[u64],
     ) -> Result<Candidates> {
         let mut found = Candidates::default();
-        let narrowed = skipping(filter, passed, None, &mut self.skipped);
+        let narrowed = passing(*filter, passed);
         scene.search(aim, rule).filter(&narrowed).top(MOST, &mut self.hits)?;
         self.hits.iter().for_each(|&hit| found.offer(hit));
         // A cloud, or a thing of many parts, can fill the list by itself.
         if let ([Some(best), None, ..], MOST) = (found.0, self.hits.len()) {
-            let narrowed = skipping(filter, passed, Some(best.owner), &mut self.skipped);
+            self.passed.clear();
+            self.passed.extend(passed.iter().chain([&best.owner]));
+            let narrowed = passing(*filter, &self.passed);
             found.0[1] = scene.search(aim, rule).filter(&narrowed).best()?;
         }
         Ok(found)
     }
 }
 
-fn skipping<'a>(filter: &Filter<'a>, passed: &[u64], also: Option<u64>, buffer: &'a mut Vec<u64>) -> Filter<'a> {
-    if passed.is_empty() && also.is_none() {
-        return *filter;
-    }
-    buffer.clear();
-    buffer.extend(filter.skip_owners.iter().chain(passed).chain(&also));
-    filter.skip_owners(buffer)
+fn passing<'a>(mut filter: Filter<'a>, owners: &'a [u64]) -> Filter<'a> {
+    filter.passed = owners;
+    filter
 }
 
 /// The hit if its part is still there and enabled, or else moved to another such part of its owner.

@@ -2,9 +2,15 @@
 
 use glam::DVec3;
 
+use super::Settings;
 use super::history::Moment;
 use super::hover::Hover;
 use crate::{Hit, Scene};
+
+/// A wobble goes at most this many times as far as `drag_threshold`.
+const WOBBLE_REACH: f64 = 2.5;
+/// The most seconds for which a wobble stays past `drag_threshold`.
+const WOBBLE_TIME: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Capture {
@@ -12,6 +18,8 @@ pub(super) struct Capture {
     pub dragging: bool,
     /// Whether the hover is kept on the pressed thing. A drag frees it, to show where a drop would land.
     pub holds_hover: bool,
+    /// Since when the aim has been past `drag_threshold` without leaving the pressed thing. It may yet come back.
+    wobbling_since: Option<f64>,
     /// The aim before the press's jerk and after it. Falling back along that line is no drag.
     jerk: [DVec3; 2],
     start: DVec3,
@@ -21,11 +29,43 @@ pub(super) struct Capture {
 impl Capture {
     pub fn new(scene: &Scene, hit: Hit, meant: &Moment, now: &Moment) -> Self {
         let jerk = [meant.steady, now.raw];
-        Self { hit, dragging: false, holds_hover: true, jerk, start: now.start, centre: centre_of(scene, hit) }
+        Self {
+            hit,
+            dragging: false,
+            holds_hover: true,
+            wobbling_since: None,
+            jerk,
+            start: now.start,
+            centre: centre_of(scene, hit),
+        }
+    }
+
+    /// Takes a sample, and says whether it starts a drag.
+    ///
+    /// Squeezing a trigger swings a laser. So a short swing that stays on the pressed thing is no drag, if it comes
+    /// back. A device with no `look_back` does not jerk, and its moves count at once.
+    pub fn starts_drag(&mut self, scene: &Scene, hover: &Hover, settings: &Settings) -> bool {
+        if self.dragging {
+            return false;
+        }
+        let travel = self.travel(scene, hover);
+        self.wobbling_since = self.wobbling_since.or(Some(hover.time)).filter(|_| travel > settings.drag_threshold);
+        let Some(since) = self.wobbling_since else { return false };
+        let may_be_wobble = settings.look_back > 0.0
+            && travel <= WOBBLE_REACH * settings.drag_threshold
+            && hover.time - since < WOBBLE_TIME
+            && hover.near.of(self.hit.owner).is_some_and(|hit| hit.touch.is_some());
+        self.dragging = !may_be_wobble;
+        self.dragging
+    }
+
+    /// Says whether a release makes this a drag after all, because the aim has not come back.
+    pub fn ends_as_drag(&self) -> bool {
+        !self.dragging && self.wobbling_since.is_some()
     }
 
     /// The degrees by which the aim has moved since the press.
-    pub fn travel(&self, scene: &Scene, hover: &Hover) -> f64 {
+    fn travel(&self, scene: &Scene, hover: &Hover) -> f64 {
         let Moment { start, steady, .. } = hover.moment();
         let mut spot = steady;
         if hover.sample.camera.is_none() && self.hit.distance > 0.0 {

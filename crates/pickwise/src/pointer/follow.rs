@@ -6,7 +6,7 @@
 
 use glam::DVec3;
 
-use super::candidates::{Candidates, MOST};
+use super::candidates::{Candidates, MOST, holds_start};
 use super::sample::Sample;
 use super::steady::{share, smooth_velocity};
 use crate::{Hit, Scene};
@@ -81,7 +81,7 @@ impl Follow {
         near.iter().find(|&hit| {
             let slip = self.slip(hit.owner);
             let earned = (follow_time * (leader_slip - slip)).min(LONGEST_TRAIL);
-            slip < 0.5 * leader_slip && gap(hit) - gap(leader) < earned
+            !holds_start(hit) && slip < 0.5 * leader_slip && gap(hit) - gap(leader) < earned
         })
     }
 

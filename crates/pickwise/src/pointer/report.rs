@@ -4,6 +4,7 @@ use std::fmt;
 
 use glam::DVec3;
 
+use super::candidates::holds_start;
 use crate::{Hit, Ray};
 
 /// What happened to a thing.
@@ -127,6 +128,7 @@ pub(super) fn sureness(hover: Option<Hit>, runner_up: Option<Hit>) -> f64 {
     match (hover, runner_up) {
         (None, _) => 0.0,
         (Some(_), None) => 1.0,
+        (Some(hover), Some(rival)) if holds_start(rival) && !holds_start(hover) => 1.0,
         (Some(hover), Some(rival)) if hover.score < rival.score => 1.0 - hover.score / rival.score,
         // A direct hit can lead with the worse score.
         (Some(hover), Some(rival)) if hover.touch.is_some() && rival.touch.is_none() => 1.0,

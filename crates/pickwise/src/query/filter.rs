@@ -6,6 +6,7 @@ use glam::{DVec3, DVec4, Vec4Swizzles};
 
 use super::Hit;
 use super::occlusion::Sightline;
+use super::skip::{Lookup, SkipSets};
 use crate::scene::Attributes;
 use crate::{Error, Result, Target, check};
 
@@ -32,6 +33,10 @@ pub struct Filter<'a> {
     pub skip_owners: &'a [u64],
     /// Leaves out what the occluders on these layers hide. None by default.
     pub blockers: u32,
+    /// How `skip` and `skip_owners` are searched.
+    lookups: [Lookup<'a>; 2],
+    /// Owners that a pointer has stepped past. They are skipped, but their bodies go on hiding things.
+    pub(crate) passed: &'a [u64],
     pub(crate) adjust: Option<(f64, Adjust<'a>)>,
     pub(crate) line_of_sight: Option<&'a dyn Fn(&Sightline) -> bool>,
 }
@@ -52,6 +57,8 @@ impl<'a> Filter<'a> {
         skip: &[],
         skip_owners: &[],
         blockers: 0,
+        lookups: [Lookup::Scan; 2],
+        passed: &[],
         adjust: None,
         line_of_sight: None,
     };
@@ -86,16 +93,16 @@ impl<'a> Filter<'a> {
         Self { classes: Some(classes), ..self }
     }
 
-    /// Leaves out these ids.
+    /// Leaves out these ids. A long list may be in any order, and is quickest in ascending order.
     #[must_use]
     pub fn skip(self, skip: &'a [u64]) -> Self {
-        Self { skip, ..self }
+        Self { skip, lookups: [Lookup::of(skip), self.lookups[1]], ..self }
     }
 
     /// Leaves out everything of these owners.
     #[must_use]
     pub fn skip_owners(self, skip_owners: &'a [u64]) -> Self {
-        Self { skip_owners, ..self }
+        Self { skip_owners, lookups: [self.lookups[0], Lookup::of(skip_owners)], ..self }
     }
 
     /// Leaves out what the occluders on these layers hide.
@@ -122,8 +129,40 @@ impl<'a> Filter<'a> {
 
     /// Makes copies without the closures, on any thread.
     pub(crate) fn without_closures(&self) -> impl Fn() -> Self + Sync + use<'a> {
-        let Self { layers, range, within, planes, classes, skip, skip_owners, blockers, .. } = *self;
-        move || Self { layers, range, within, planes, classes, skip, skip_owners, blockers, ..Self::OPEN }
+        let Self { layers, range, within, planes, classes, skip, skip_owners, blockers, lookups, passed, .. } = *self;
+        move || Self {
+            layers,
+            range,
+            within,
+            planes,
+            classes,
+            skip,
+            skip_owners,
+            blockers,
+            lookups,
+            passed,
+            ..Self::OPEN
+        }
+    }
+
+    /// Whether a list is long and out of order, so that a query should go through [`Self::with_sets`].
+    #[inline]
+    pub(crate) fn needs_sets(&self) -> bool {
+        self.lookups[0].scans_long(self.skip) || self.lookups[1].scans_long(self.skip_owners)
+    }
+
+    /// The same filter, which hashes its long lists into fresh `sets` once that pays.
+    pub(crate) fn with_sets(mut self, sets: &'a SkipSets) -> Self {
+        self.lookups =
+            [self.lookups[0].with(self.skip, &sets.ids), self.lookups[1].with(self.skip_owners, &sets.owners)];
+        self
+    }
+
+    /// As [`Self::with_sets`], for sets that are kept between frames. A list is hashed again only if it has changed.
+    pub(crate) fn with_kept_sets(self, sets: &'a mut SkipSets) -> Self {
+        sets.ids.refresh(self.skip, self.lookups[0]);
+        sets.owners.refresh(self.skip_owners, self.lookups[1]);
+        self.with_sets(sets)
     }
 
     #[inline]
@@ -158,7 +197,17 @@ impl<'a> Filter<'a> {
 
     #[inline]
     pub(crate) fn skips(&self, id: u64, owner: u64) -> bool {
-        self.skip.contains(&id) || self.skip_owners.contains(&owner)
+        self.skips_id(id) || self.skips_owner(owner) || self.passed.contains(&owner)
+    }
+
+    #[inline]
+    pub(crate) fn skips_id(&self, id: u64) -> bool {
+        self.lookups[0].contains(self.skip, id)
+    }
+
+    #[inline]
+    pub(crate) fn skips_owner(&self, owner: u64) -> bool {
+        self.lookups[1].contains(self.skip_owners, owner)
     }
 
     #[inline]

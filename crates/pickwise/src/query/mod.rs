@@ -7,9 +7,11 @@ mod hit;
 pub(crate) mod occlusion;
 pub(crate) mod pick;
 pub(crate) mod select;
+mod skip;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use broad_phase::{BroadPhase, Copies, Thing, Visitor, Volume};
 pub use filter::Filter;
 pub use hit::Hit;
+pub(crate) use skip::SkipSets;

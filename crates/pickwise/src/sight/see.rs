@@ -2,6 +2,7 @@
 
 use super::Observer;
 use super::look::Look;
+use crate::query::SkipSets;
 use crate::{Error, Filter, Result, Scene};
 
 /// An owner that an observer sees.
@@ -36,6 +37,8 @@ impl Scene {
     /// Replaces `seen` with the owners that the observer sees, by id.
     pub fn see(&self, observer: &Observer, filter: &Filter, seen: &mut Vec<Seen>) -> Result<()> {
         filter.check()?;
+        let sets = SkipSets::default();
+        let filter = &filter.with_sets(&sets);
         let look = Look::new(self, observer, filter)?;
         seen.clear();
         look.see(0, seen);
@@ -47,6 +50,8 @@ impl Scene {
     /// The work is spread over every core, unless the filter has a `line_of_sight`, which stays on this thread.
     pub fn see_many(&self, observers: &[Observer], filter: &Filter, seen: &mut Vec<Seen>) -> Result<()> {
         filter.check()?;
+        let sets = SkipSets::default();
+        let filter = &filter.with_sets(&sets);
         for (index, observer) in observers.iter().enumerate() {
             Look::new(self, observer, filter).map_err(|error| of_observer(format_args!("at index {index}"), &error))?;
         }

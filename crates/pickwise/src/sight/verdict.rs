@@ -2,6 +2,7 @@
 
 use super::look::Look;
 use super::{Observer, Seen};
+use crate::query::SkipSets;
 use crate::query::occlusion::Blockers;
 use crate::{ErrorKind, Filter, Result, Scene, Target};
 
@@ -81,6 +82,8 @@ impl Scene {
     /// Replaces `verdicts` with the [`verdict`](Self::verdict) on every owner of a target, by id.
     pub fn verdicts(&self, observer: &Observer, filter: &Filter, verdicts: &mut Vec<Verdict>) -> Result<()> {
         filter.check()?;
+        let sets = SkipSets::default();
+        let filter = &filter.with_sets(&sets);
         let look = Look::new(self, observer, filter)?;
         let mut owners: Vec<u64> = self.targets().map(|(id, target)| target.owner.unwrap_or(id)).collect();
         owners.sort_unstable();

@@ -20,7 +20,7 @@ pub enum Action {
     Flick([f64; 2]),
     /// A click at a device pixel.
     Click([f64; 2]),
-    /// Uses the target, after finding one if there is none.
+    /// Uses the target if it is eligible now. Otherwise it takes the best, and uses that.
     Interact,
     /// Drops the target.
     Clear,

@@ -45,7 +45,7 @@ pub struct Stop {
 impl Chart {
     pub(super) fn new(context: &Context<'_>) -> Self {
         let (mut survey, mut field) = (Survey::new(), Field::new());
-        survey.refresh(context);
+        survey.refresh(context, None);
         field.refresh(&survey, context);
         field.ranks.sort_unstable();
         let order = field.ranks.iter().filter_map(|&(tier, standing)| {

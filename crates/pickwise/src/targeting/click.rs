@@ -1,36 +1,105 @@
-//! `click`.
+//! `click`: the target that a click at a pixel was meant for.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
+use super::Viewpoint;
 use super::context::Context;
 use super::screen::pixel_reach;
 use super::survey::{Part, Survey};
-use crate::geometry::Outline;
+use crate::geometry::{Outline, Solid};
+use crate::query::Volume;
+use crate::{Aim, Shape};
 
-/// The first target under a pixel, or else the one whose outline is nearest, if that is within reach.
-pub(super) fn under(pixel: DVec2, survey: &Survey, context: &Context<'_>) -> Option<u64> {
-    let (camera, settings) = (context.frame.camera, context.settings);
-    let ray = camera.ray(pixel).ok()?;
-    // What the ray meets before the near plane or beyond the far one is not drawn.
-    let [near, far] =
-        [camera.near(), camera.far()].map(|depth| (depth - camera.depth(ray.start)) / ray.dir.dot(camera.axis()));
-    let touch = |part: &Part| {
-        part.solid.span(&ray, 0.0).filter(|&[enter, leave]| leave >= near && enter <= far).map(|[enter, _]| enter)
-    };
-    let touched = survey.best(|candidate| survey.parts(survey.find(candidate.id)?).filter_map(touch).reduce(f64::min));
+/// A place where a click found a part to show, such as a bus through a doorway. It moves with the part.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Glimpse {
+    part: u64,
+    /// From the part's centre.
+    offset: DVec3,
+}
 
+impl Glimpse {
+    /// Where it is now, if it belongs to this part.
+    pub fn on(self, part: u64, solid: &Solid) -> Option<DVec3> {
+        (part == self.part).then(|| solid.nearest_point(solid.at + self.offset))
+    }
+}
+
+/// The owner that a click takes, and the place where it was touched if it was.
+///
+/// The order is that of a pick: what the ray touches, then what is nearest, and last what holds the ray's start.
+pub(super) fn under(pixel: DVec2, survey: &Survey, context: &Context<'_>) -> Option<(u64, Option<Glimpse>)> {
+    let aim = context.frame.camera.aim(pixel).ok()?;
+    match first_touch(&aim, survey, context) {
+        Some(touch) if !touch.holds_start => Some((touch.owner, Some(touch.glimpse))),
+        around => nearest(&aim, pixel, survey, context).or(around.map(|touch| touch.owner)).map(|owner| (owner, None)),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Touch {
+    holds_start: bool,
+    /// Along the ray or, for a target that holds its start, to the centre.
+    depth: f64,
+    /// From the player.
+    distance: f64,
+    owner: u64,
+    glimpse: Glimpse,
+}
+
+impl Touch {
+    fn beats(&self, other: &Self) -> bool {
+        let rank = |touch: &Self| (touch.holds_start, touch.depth, touch.distance, touch.owner, touch.glimpse.part);
+        rank(self) < rank(other)
+    }
+}
+
+/// The first touch with no occluder before it. It asks the scene, since no sample point of that target need show.
+fn first_touch(aim: &Aim<'_>, survey: &Survey, context: &Context<'_>) -> Option<Touch> {
+    let (ray, filter, (visibility, eye)) = (aim.ray, &context.frame.filter, context.sight());
+    let mut first: Option<Touch> = None;
+    context.scene.visit_targets(&Volume::cone(&ray, 0.0, f64::INFINITY), filter.layers, |id, target| {
+        let (solid, owner) = (target.solid(), target.owner.unwrap_or(id));
+        let Some(along) = aim.touch(&solid, 0.0).filter(|_| context.admits(id, target)) else { return };
+        let Some(distance) = context.distance_to(owner).filter(|&distance| filter.reaches(distance)) else { return };
+        let (at, holds_start) = (ray.start + ray.dir * along, along == 0.0);
+        let depth = if holds_start { solid.at.distance(ray.start) } else { along };
+        let touch = Touch { holds_start, depth, distance, owner, glimpse: Glimpse { part: id, offset: at - solid.at } };
+        // The cursor may well be on the far side of someone whom the player's character sees.
+        let player_sees = || context.settings.look_from == Viewpoint::Player && survey.find(owner).is_some();
+        if first.is_none_or(|first| touch.beats(&first))
+            && (player_sees() || visibility.shows(&Solid { at, shape: Shape::Point }, owner, eye))
+        {
+            first = Some(touch);
+        }
+    });
+    first
+}
+
+/// The candidate that shows nearest to the pixel, if that is within reach.
+fn nearest(aim: &Aim<'_>, pixel: DVec2, survey: &Survey, context: &Context<'_>) -> Option<u64> {
+    let (camera, settings, (visibility, eye)) = (context.frame.camera, context.settings, context.sight());
+    let may_be_covered = settings.look_from == Viewpoint::Camera && visibility.can_hide();
     let mut reach = settings.click_reach.unwrap_or(f64::INFINITY).max(settings.click_radius) * camera.scale();
-    let mut gap = |part: &Part| {
-        if part.centred && part.pixel.distance(pixel) - pixel_reach(part, camera) > reach * (1.0 + 1e-9) {
+    let mut gap = |owner: u64, part: &Part| {
+        if part.centred && part.pixel.distance(pixel) - pixel_reach(part, camera) > reach * (1.0 + 1e-9)
+            || aim.touch(&part.solid, 0.0) == Some(0.0)
+        {
             return None;
         }
-        let gap = Outline::stretched(&part.solid, camera)?.distance(pixel);
+        let mut gap = Outline::stretched(&part.solid, camera)?.distance(pixel);
+        if may_be_covered && gap <= reach {
+            let shown = visibility.nearest_shown(&part.solid, owner, &aim.ray, eye)?;
+            if shown.is_past_cover {
+                gap = camera.project(shown.at).map_or(part.pixel, DVec2::from).distance(pixel).max(gap);
+            }
+        }
         (gap <= reach).then(|| {
             reach = gap;
             gap
         })
     };
-    touched.or_else(|| {
-        survey.best(|candidate| survey.parts(survey.find(candidate.id)?).filter_map(&mut gap).reduce(f64::min))
+    survey.best(|candidate| {
+        survey.parts(survey.find(candidate.id)?).filter_map(|part| gap(candidate.id, part)).reduce(f64::min)
     })
 }

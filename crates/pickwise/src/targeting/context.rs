@@ -8,6 +8,9 @@ use crate::geometry::{Solid, length};
 use crate::query::occlusion::{Eye, Visibility};
 use crate::{Error, Hit, Result, Scene, Target, check};
 
+/// Seconds allowed for rounding in times, by which 4.1 - 1.1 falls short of 3.
+pub(super) const ROUNDING: f64 = 1e-6;
+
 /// A scene, a frame and settings that have been checked together.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
@@ -71,7 +74,7 @@ impl<'a> Context<'a> {
     pub fn admits(&self, id: u64, target: &Target) -> bool {
         let (filter, owner) = (&self.frame.filter, target.owner.unwrap_or(id));
         filter.admits(id, target)
-            && !filter.skip.contains(&owner)
+            && (owner == id || !filter.skips_id(owner))
             && filter.adjust.is_none_or(|(_, adjust)| {
                 let distance = self.distance_from_player(&target.solid());
                 adjust(&Hit { id, owner, index: None, at: target.at, distance, score: distance, touch: None }).is_some()

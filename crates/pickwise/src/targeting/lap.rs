@@ -2,6 +2,9 @@
 //!
 //! A lap fixes its order when it starts, so that jostling targets can neither come twice nor be missed. Those not yet
 //! met lie after the cursor: a newcomer is put among them, and one that is gone when its turn comes is dropped.
+//!
+//! A turn of the camera never ends a lap, because a lock-on camera turns to each new target. It only re-sorts those who
+//! have not been met yet.
 
 use std::collections::VecDeque;
 
@@ -23,6 +26,8 @@ pub(super) struct Lap {
     /// The same ids, sorted.
     set_bits: Vec<u64>,
     cursor: usize,
+    /// Whether the cursor has gone round the ring. From then on the order is fixed, so nobody comes twice too soon.
+    wrapped: bool,
     /// The targets that `next` stepped away from, latest last.
     trail: VecDeque<u64>,
     /// The ranks of those not in the ring, best first, while a step is worked out.
@@ -37,14 +42,15 @@ impl Lap {
             ring: Vec::with_capacity(ROOM),
             set_bits: Vec::with_capacity(ROOM),
             cursor: 0,
+            wrapped: false,
             trail: VecDeque::with_capacity(ROOM),
             newcomers: Vec::with_capacity(ROOM),
         }
     }
 
-    /// Ends the lap after a pause or a turn.
+    /// Ends the lap after a pause.
     pub fn age(&mut self, context: &Context<'_>) {
-        self.streak = self.streak.filter(|streak| streak.lasts(context));
+        self.streak = self.streak.filter(|streak| !streak.has_paused(context));
     }
 
     /// Ends the lap, because something else has changed the target.
@@ -57,18 +63,29 @@ impl Lap {
     }
 
     /// What [`Self::next`] would give. Unless the lap is running, a shortlist is enough.
-    pub fn peek(&mut self, field: &Field, current: Option<u64>) -> Option<u64> {
+    pub fn peek(&mut self, field: &Field, current: Option<u64>, context: &Context<'_>) -> Option<u64> {
         if self.streak.is_none() {
             return field.best(current);
         }
         self.find_newcomers(field);
         let present = |ids: &[u64]| ids.iter().find_map(|&id| field.find(id)).map(|place| field.ranks[place]);
         let (met, unmet) = self.ring.split_at(self.cursor + 1);
-        let ahead = present(unmet).into_iter().chain(self.newcomers.first().copied()).min();
+        let first = if self.needs_resort(context) {
+            unmet.iter().filter_map(|&id| present(&[id])).min()
+        } else {
+            present(unmet)
+        };
+        let ahead = first.into_iter().chain(self.newcomers.first().copied()).min();
         ahead.or_else(|| present(met)).map(|rank| rank.1.id)
     }
 
     pub fn next(&mut self, field: &Field, current: Option<u64>, context: &Context<'_>) -> Option<u64> {
+        if self.needs_resort(context) {
+            // Those who are not eligible now go last, which gives them time to come back.
+            let rank = |id: u64| field.find(id).map(|place| field.ranks[place]).ok_or(id);
+            self.ring[self.cursor + 1..].sort_unstable_by_key(|&id| rank(id));
+            self.streak = Some(Streak::stepped(None, context.frame));
+        }
         let id = if self.streak.is_some() { self.go_on(field)? } else { self.start(field, current)? };
         if let Some(current) = current.filter(|&current| current != id) {
             if self.trail.len() == LONGEST_TRAIL {
@@ -102,11 +119,16 @@ impl Lap {
         Some(id)
     }
 
+    fn needs_resort(&self, context: &Context<'_>) -> bool {
+        !self.wrapped && self.streak.is_some_and(|streak| streak.has_turned(context))
+    }
+
     fn stepped(&mut self, context: &Context<'_>) {
         (self.streak, self.chosen_elsewhere) = (Some(Streak::stepped(self.streak, context.frame)), false);
     }
 
     fn line_up(&mut self, field: &Field) {
+        self.wrapped = false;
         self.ring.clear();
         self.trail.clear();
         self.set_bits.clear();
@@ -150,6 +172,7 @@ impl Lap {
             }
             if let Some(&id) = self.ring.get(from) {
                 self.cursor = from;
+                self.wrapped |= from == 0;
                 return Some(id);
             }
         }

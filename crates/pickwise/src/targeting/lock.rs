@@ -1,15 +1,15 @@
 //! Keeping and losing the target.
 
-use super::context::Context;
+use super::click::Glimpse;
+use super::context::{Context, ROUNDING};
 use super::survey::Survey;
 use super::{Event, Reason};
-
-/// Seconds allowed for rounding, by which 4.1 - 1.1 falls short of 3.
-const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Lock {
     pub target: Option<u64>,
+    /// Where the target was clicked, if that is the only place where it is known to show.
+    pub glimpse: Option<Glimpse>,
     /// When the target was first found ineligible, if it still is.
     slipping_since: Option<f64>,
 }
@@ -22,7 +22,7 @@ impl Lock {
             Some(from) => events.push(Event::Changed { id, from }),
             None => events.push(Event::Acquired { id }),
         }
-        self.slipping_since = None;
+        (self.slipping_since, self.glimpse) = (None, None);
         true
     }
 

@@ -36,7 +36,7 @@ impl Scan {
 
     /// Ends the scan after a pause or a turn.
     pub fn age(&mut self, context: &Context<'_>) {
-        self.streak = self.streak.filter(|streak| streak.lasts(context));
+        self.streak = self.streak.filter(|streak| !streak.has_paused(context) && !streak.has_turned(context));
     }
 
     /// Ends the scan, because something else has changed the target.

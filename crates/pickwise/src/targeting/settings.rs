@@ -15,8 +15,8 @@ settings! {
         /// Whether a lap stays in the highest tier on screen.
         top_tier_only: bool = false,
         /// Seconds without a step after which a lap or a scan starts afresh.
-        pause: f64 = 2.5,
-        /// Degrees that the camera may turn from where a lap or a scan began before it starts afresh, up to 180.
+        pause: f64 = 5.0,
+        /// Degrees of camera turn, up to 180, after which a scan starts afresh and a lap re-sorts those not yet met.
         turn: f64 = 30.0,
         /// Whether each call works out what `next` would take.
         soft_target: bool = true,
@@ -28,10 +28,10 @@ settings! {
         keep_hidden: bool = false,
         /// Whether the lock moves on to the next target when its own is removed.
         advance: bool = false,
-        /// Where sight lines start, when the filter asks that targets be not hidden.
+        /// Where sight lines start.
         look_from: Viewpoint = Viewpoint::Camera,
         /// How far above the player's position their sight lines start, in world units.
-        eye_height: f64 = 0.0,
+        eye_height: f64 = 1.6,
         /// How far the stick must be pushed to flick, from 0 to 1.
         dead_zone: f64 = 0.35,
         /// How far to each side of the stick's direction a flick looks, in degrees up to 90.

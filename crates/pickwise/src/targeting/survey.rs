@@ -5,8 +5,10 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::Event;
+use super::click::Glimpse;
 use super::context::Context;
 use super::screen::place_on_screen;
+use crate::Shape;
 use crate::geometry::Solid;
 use crate::query::Volume;
 
@@ -65,10 +67,11 @@ impl Survey {
         }
     }
 
-    pub fn refresh(&mut self, context: &Context<'_>) {
+    /// `glimpse` is one more point to try on a part whose sample points are all hidden.
+    pub fn refresh(&mut self, context: &Context<'_>, glimpse: Option<Glimpse>) {
         self.before.clear();
         self.before.extend(self.candidates.drain(..).map(|candidate| candidate.id));
-        self.gather(context);
+        self.gather(context, glimpse);
         self.spans.clear();
         let mut start = 0;
         for group in self.by_owner.chunk_by(|a, b| a.0 == b.0) {
@@ -86,7 +89,7 @@ impl Survey {
     }
 
     /// Finds the parts that show, and sorts them by owner.
-    fn gather(&mut self, context: &Context<'_>) {
+    fn gather(&mut self, context: &Context<'_>, glimpse: Option<Glimpse>) {
         let Context { scene, frame, .. } = *context;
         let (visibility, eye) = context.sight();
         self.parts.clear();
@@ -97,7 +100,11 @@ impl Survey {
             let distance = context.distance_from_player(&solid);
             // Casts cost the most, so they are spared what is sure to be out of range.
             let may_reach = frame.filter.reaches(distance) || scene.is_shared(owner);
-            if may_reach && context.admits(id, target) && visibility.shows(&solid, owner, eye) {
+            let glimpsed = || {
+                let point = glimpse.and_then(|glimpse| glimpse.on(id, &solid));
+                point.is_some_and(|point| visibility.shows(&Solid { at: point, shape: Shape::Point }, owner, eye))
+            };
+            if may_reach && context.admits(id, target) && (visibility.shows(&solid, owner, eye) || glimpsed()) {
                 self.by_owner.push((owner, self.parts.len()));
                 self.parts.push(Part { id, solid, size: solid.size(), pixel, centred, distance });
             }

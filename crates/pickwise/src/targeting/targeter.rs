@@ -10,6 +10,7 @@ use super::lock::Lock;
 use super::scan::Scan;
 use super::survey::{ROOM, Survey};
 use super::{Action, Candidate, Chart, Event, Frame, Indicator, Preset, Reason, Report, Settings, click};
+use crate::query::SkipSets;
 use crate::{Camera, Result, Scene, check};
 
 /// One player's target. Call [`act`](Self::act) for each input, and with [`Action::Update`] on frames without one.
@@ -18,6 +19,7 @@ pub struct Targeter {
     settings: Settings,
     time: f64,
     state: State,
+    skip_sets: SkipSets,
 }
 
 #[derive(Clone)]
@@ -47,7 +49,7 @@ impl Default for Targeter {
             scan: Scan::new(),
             stick: Stick::default(),
         };
-        Self { settings: Settings::default(), time: f64::NEG_INFINITY, state }
+        Self { settings: Settings::default(), time: f64::NEG_INFINITY, state, skip_sets: SkipSets::default() }
     }
 }
 
@@ -86,6 +88,7 @@ impl Targeter {
     /// An action that finds nobody leaves the target as it is. An update allocates only when more are on screen than
     /// ever before, and than 512.
     pub fn act(&mut self, scene: &Scene, frame: &Frame<'_>, action: Action) -> Result<Report<'_>> {
+        let frame = &frame.filter(frame.filter.with_kept_sets(&mut self.skip_sets));
         let context = Context::new(scene, frame, &self.settings)?;
         let action = action.checked(scene)?;
         self.time = check::time(frame.time, self.time)?;
@@ -125,6 +128,8 @@ impl Targeter {
 
     /// The zones of `next` and the order of a fresh lap, to draw for a designer.
     pub fn chart(&self, scene: &Scene, frame: &Frame<'_>) -> Result<Chart> {
+        let sets = SkipSets::default();
+        let frame = &frame.filter(frame.filter.with_sets(&sets));
         Ok(Chart::new(&Context::new(scene, frame, &self.settings)?))
     }
 }
@@ -133,7 +138,7 @@ impl State {
     fn act(&mut self, action: Action, context: &Context<'_>) {
         self.events.clear();
         self.ranked = false;
-        self.survey.refresh(context);
+        self.survey.refresh(context, self.lock.glimpse);
         self.survey.report(&mut self.events);
         self.lap.age(context);
         self.scan.age(context);
@@ -150,7 +155,7 @@ impl State {
             } else {
                 self.field.shortlist(&self.survey, self.lock.target, context);
             }
-            self.soft_target = self.lap.peek(&self.field, self.lock.target);
+            self.soft_target = self.lap.peek(&self.field, self.lock.target, context);
         }
     }
 
@@ -178,14 +183,20 @@ impl State {
             Action::Click(pixel) if !context.frame.camera.holds(pixel.into()) => {}
             Action::Click(pixel) => match click::under(pixel.into(), &self.survey, context) {
                 None if context.settings.click_clears => return self.obey(Action::Clear, context),
-                found => self.jump(found),
+                None => {}
+                Some((owner, glimpse)) => {
+                    self.jump(Some(owner));
+                    if self.survey.find(owner).is_none() {
+                        self.lock.glimpse = glimpse;
+                    }
+                }
             },
             Action::Interact => {
-                if current.is_none() {
+                if self.eligible_target().is_none() {
                     self.lap.interrupt();
                     self.tab(Lap::next, context);
                 }
-                self.events.extend(self.lock.target.map(|id| Event::Interacted { id }));
+                self.events.extend(self.eligible_target().map(|id| Event::Interacted { id }));
             }
             Action::Clear => {
                 self.lock.release(Reason::Cleared, &mut self.events);
@@ -198,6 +209,11 @@ impl State {
             }
         }
         action == Action::Clear
+    }
+
+    /// The target, unless only its grace or a `keep_` setting holds it.
+    fn eligible_target(&self) -> Option<u64> {
+        self.lock.target.filter(|&id| self.survey.find(id).is_some())
     }
 
     fn rank(&mut self, context: &Context<'_>) {

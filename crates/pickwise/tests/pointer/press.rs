@@ -1,6 +1,6 @@
 use pickwise::pointer::EventKind::{Cancel, Click, Drag, Enter, Leave, Press, Release};
 use pickwise::pointer::{Preset, Settings};
-use pickwise::{Filter, Ray};
+use pickwise::{Filter, Ray, Target};
 
 use crate::rig::{Rig, ball, ball_at_pixel, place};
 
@@ -203,4 +203,38 @@ fn a_held_press_keeps_the_hover_from_a_step_but_not_from_a_sample_after_a_pause(
     assert_eq!((rig.step(), rig.rest(0.8, 0.5)), (Some(1), Some(1)));
     rig.time += 2.0;
     assert_eq!((rig.aim(0.8, 0.0), rig.release()), (Some(2), Some(1)));
+}
+
+/// A laser that has pressed the middle of a button, which spans so many degrees to each side.
+fn on_a_button(degrees: f64, rate: f64) -> Rig {
+    let button = Target::cuboid([0.0, 0.0, -2.0], [2.0 * degrees.to_radians().tan(), 0.2, 0.0]);
+    let mut rig = Rig { rate, ..Rig::new(Preset::Laser, &[button]) };
+    rig.rest(0.0, 0.5);
+    rig.press();
+    rig
+}
+
+#[test]
+fn a_wobble_inside_a_wide_button_is_a_click_but_one_that_leaves_the_button_is_a_drag() {
+    for (rate, seconds) in [(30.0, 0.1), (90.0, 0.1), (240.0, 0.25), (90.0, 0.5)] {
+        for (width, clicks) in [(11.0, 1), (2.0, 0)] {
+            let mut rig = on_a_button(width, rate);
+            rig.sweep(0.0, 5.0, seconds);
+            rig.sweep(5.0, 0.0, seconds);
+            rig.release();
+            assert_eq!((rig.count(Click), rig.count(Drag)), (clicks, 1 - clicks), "{seconds} s at {rate} Hz");
+        }
+    }
+}
+
+#[test]
+fn a_move_inside_a_wide_panel_is_a_drag_if_it_goes_far_or_stays_or_is_released_there() {
+    for (to, stay, drags_before_release) in [(12.0, 0.0, 1), (5.0, 0.8, 1), (5.0, 0.1, 0)] {
+        let mut rig = on_a_button(30.0, 90.0);
+        rig.sweep(0.0, to, 0.2);
+        rig.rest(to, stay);
+        assert_eq!(rig.count(Drag), drags_before_release, "{to}° for {stay} s");
+        rig.release();
+        assert_eq!(rig.log, [(Enter, 1), (Press, 1), (Drag, 1), (Release, 1)]);
+    }
 }

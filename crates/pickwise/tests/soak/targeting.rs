@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
 use pickwise::targeting::{Action, Detector, Event, Frame, Order, Reason, Settings, Strategy, Targeter, Zone};
-use pickwise::{Camera, Filter, Pose, Target};
+use pickwise::{Camera, Filter, Pose, RayCast, Target};
 
 use crate::random::{nearest_on, point};
 use crate::world::{TARGETS, World};
@@ -78,14 +78,20 @@ impl Player {
             Action::Next => assert_eq!(after, soft.or(before), "{place}"),
             Action::Clear => assert_eq!(after, None, "{place}"),
             Action::Set(id) => assert!([Some(id), world.targets[&id].owner].contains(&after), "{place}"),
-            Action::Click(_) if !self.targeter.on_screen().is_empty() => assert!(listed(after).is_some(), "{place}"),
+            Action::Click(pixel) if listed(after).is_none() && after != before => {
+                assert!(is_touched_in_the_open(world, &camera, pixel, after.unwrap(), blockers), "{place}");
+            }
             _ => assert!(after == before || listed(after).is_some(), "{place}"),
         }
         if let (Action::Flick(_), Some(from), Some(to)) = (action, listed(before), listed(after)) {
             let way = DVec2::from(to.pixel) - DVec2::from(from.pixel);
             assert!(after == before || way.angle_to(DVec2::new(x, -y)).abs() < 60.001_f64.to_radians(), "{place}");
         }
-        if after != before {
+        if matches!(action, Action::Click(_)) && listed(after).is_none() {
+            // It would stay eligible by the clicked point, of which `judge` knows nothing.
+            self.targeter.act(&world.scene, &frame, Action::Clear).unwrap();
+            self.slipping_since = None;
+        } else if after != before {
             self.slipping_since = after.filter(|_| listed(after).is_none()).map(|_| world.time);
         }
         if steps.contains(&action) {
@@ -146,4 +152,14 @@ impl Player {
         });
         verdicts.collect()
     }
+}
+
+/// Whether the ray through a pixel meets a part of an owner at a point that shows.
+fn is_touched_in_the_open(world: &World, camera: &Camera, pixel: [f64; 2], owner: u64, blockers: u32) -> bool {
+    let aim = camera.aim(pixel).unwrap();
+    world.targets.iter().filter(|&(&id, part)| part.owner.unwrap_or(id) == owner).any(|(_, part)| {
+        let touch = world.alone(part, |scene| scene.pick(aim, RayCast::default()).unwrap()).and_then(|hit| hit.touch);
+        touch
+            .is_some_and(|touch| world.shows(&Target::point(aim.ray().at(touch)), owner, camera.eye().into(), blockers))
+    })
 }

@@ -45,9 +45,9 @@ fn sight_lines_start_at_the_camera_or_at_the_players_eyes() {
     let mut stage = Stage::new([ball(0.0, 5.0)]);
     stage.wall(-3.0, 3.0, -2.0);
     assert!(stage.listed().is_empty());
-    let mut stage = stage.with(Settings::default().look_from(Viewpoint::Player).eye_height(1.5));
+    let mut stage = stage.with(Settings::default().look_from(Viewpoint::Player));
     assert_eq!(stage.listed(), [1]);
-    stage.filter = Filter::default().line_of_sight(&|line: &Sightline| line.from != [0.0, 1.5, 0.0]);
+    stage.filter = Filter::default().line_of_sight(&|line: &Sightline| line.from != [0.0, 1.6, 0.0]);
     assert!(stage.listed().is_empty());
 }
 

@@ -107,14 +107,20 @@ fn new_zones_start_a_new_lap() {
 }
 
 #[test]
-fn small_turns_of_the_camera_add_up_to_a_real_one() {
-    let mut stage = queue();
-    let met = [0.0, 12.0, 24.0, 36.0].map(|degrees: f64| {
+fn small_turns_add_up_to_a_real_one_after_which_the_best_of_those_not_yet_met_comes_next() {
+    let mut stage = Stage::new([ball(0.0, 2.0), ball(0.0, 3.0), ball(0.0, 4.0), ball(0.0, 12.0), ball(-8.0, 11.0)]);
+    let met = [0.0, 12.0, 24.0, 36.0, 36.0, 0.0].map(|degrees: f64| {
         let (sin, cos) = degrees.to_radians().sin_cos();
         stage.pose.eye = [12.0 * sin, 4.0, 12.0 * cos - 4.0];
         stage.act(Next).unwrap()
     });
-    assert_eq!(met, [1, 2, 3, 1]);
+    assert_eq!(met, [1, 2, 3, 5, 4, 1]);
+}
+
+#[test]
+fn presses_five_seconds_apart_are_one_lap() {
+    let mut stage = queue();
+    assert_eq!([3.3, 8.3, 13.3, 18.3, 23.3].map(|time| stage.act_at(time, Next).unwrap()), [1, 2, 3, 4, 1]);
 }
 
 #[test]

@@ -108,3 +108,16 @@ fn the_lock_does_not_move_on_from_a_target_that_slipped_away() {
     stage.act_at(0.0, Set(1));
     assert_eq!((stage.act_at(5.0, Update), stage.lost()), (None, Some(Reason::OffScreen)));
 }
+
+#[test]
+fn interact_never_uses_a_target_that_is_not_eligible_now() {
+    let faults = [ball(6.0, 5.0), ball(0.0, -20.0), ball(0.0, 40.0), ball(0.0, 5.0).enabled(false)];
+    for (away, preset) in faults.into_iter().flat_map(|away| Preset::ALL.iter().map(move |preset| (away, preset))) {
+        let mut stage = locked(preset.settings().keep_hidden(true));
+        stage.scene.set(1, away).unwrap();
+        assert_eq!((stage.act(Interact), stage.events()), (Some(1), vec![("exited", 1)]));
+        stage.scene.insert(2, ball(-2.0, 5.0)).unwrap();
+        stage.act(Interact);
+        assert_eq!(stage.events(), [("entered", 2), ("changed", 2), ("interacted", 2)]);
+    }
+}

@@ -1,5 +1,6 @@
 use pickwise::Target;
-use pickwise::targeting::Action::{Click, Flick, Set, Update};
+use pickwise::sight::{Mesh, Occluder};
+use pickwise::targeting::Action::{Click, Flick, Interact, Set, Update};
 use pickwise::targeting::{Reason, Settings};
 
 use crate::stage::{Stage, ball};
@@ -77,4 +78,50 @@ fn a_click_passes_through_what_the_near_plane_cuts_away() {
     stage.pose = stage.pose.eye([0.0; 3]).near(2.0);
     assert_eq!(stage.listed(), [1, 2]);
     assert_eq!(stage.act(Click([800.0, 450.0])), Some(2));
+}
+
+/// A camera at the origin that looks along -z, and walls 5 ahead that span these stretches of x.
+fn behind_walls<const N: usize>(targets: [Target; N], walls: &[[f64; 2]]) -> Stage {
+    let mut stage = Stage::new(targets);
+    (stage.pose.eye, stage.filter) = ([0.0; 3], stage.filter.blockers(1));
+    for (id, &[left, right]) in (1..).zip(walls) {
+        let wall = Mesh::cuboid([left, -9.0, -5.0], [right, 9.0, -5.0]).unwrap();
+        stage.scene.insert_occluder(id, Occluder::new(wall)).unwrap();
+    }
+    stage
+}
+
+fn click_at(stage: &mut Stage, x: f64) -> Option<u64> {
+    stage.act(Click(stage.camera().project([x, 0.0, -5.0]).unwrap()))
+}
+
+#[test]
+fn a_bus_that_is_clicked_through_a_chink_is_kept_for_as_long_as_it_shows_there() {
+    let bus = Target::cuboid([0.0, 0.0, -12.0], [7.0, 1.5, 1.0]);
+    let mut stage = behind_walls([bus], &[[-30.0, 1.0], [1.01, 30.0]]);
+    assert!(stage.listed().is_empty(), "no sample point shows");
+    assert_eq!([0.9, 1.005].map(|x| click_at(&mut stage, x)), [None, Some(1)]);
+    assert_eq!([1.0, 10.0].map(|time| stage.act_at(time, Interact)), [Some(1); 2]);
+    assert_eq!(stage.events(), [("interacted", 1)]);
+    stage.wall(0.0, 2.0, 4.0);
+    assert_eq!([11.0, 14.0].map(|time| stage.act_at(time, Update)), [Some(1), None]);
+}
+
+#[test]
+fn a_click_on_a_wall_goes_by_what_shows_and_not_by_what_is_behind_it() {
+    let half_hidden = Target::cuboid([0.0, 0.0, -10.0], [4.0, 1.0, 0.1]);
+    for (x, expected) in [(-0.1, Some(1)), (0.1, Some(1)), (0.7, None), (1.5, Some(2))] {
+        let stage = behind_walls([half_hidden, Target::sphere([1.3, 0.0, -4.0], 0.05)], &[[0.0, 30.0]]);
+        let mut stage = stage.with(Settings::default().click_reach(Some(0.0)));
+        assert_eq!(click_at(&mut stage, x), expected, "{x}");
+    }
+}
+
+#[test]
+fn the_room_that_holds_the_camera_takes_only_the_clicks_that_nothing_else_does() {
+    let room = Target::cuboid([0.0, 0.0, -3.0], [8.0, 3.0, 12.0]);
+    for (x, expected) in [(0.0, 2), (0.35, 2), (3.0, 1)] {
+        let mut stage = behind_walls([room, ball(0.0, 7.0)], &[]).with(Settings::default().click_reach(Some(0.0)));
+        assert_eq!(click_at(&mut stage, x), Some(expected), "{x}");
+    }
 }

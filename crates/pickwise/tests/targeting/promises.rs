@@ -103,17 +103,28 @@ fn joining_and_dying_in_mid_lap_upsets_no_other() {
 }
 
 #[test]
-fn a_pause_or_a_real_turn_starts_afresh_from_the_best() {
+fn a_pause_starts_afresh_from_the_best() {
     for (seed, mut crowd) in crowds(Settings::default()) {
         let current = crowd.press(Next, 2 + seed as usize % 5).pop();
-        if seed % 2 == 0 {
-            crowd.stage.time += 3.0;
-        } else {
-            // From the other end of the field, they are all still on screen.
-            crowd.stage.pose.eye = [0.0, 30.0, -70.0];
-        }
+        crowd.stage.time += 5.0;
         let taken = crowd.act(Next);
         assert_eq!(Some(taken), crowd.fresh_order().into_iter().find(|&id| Some(id) != current), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_lap_meets_everyone_at_leisure_however_the_camera_turns() {
+    for (seed, mut crowd) in crowds(Settings::default()) {
+        let count = crowd.homes.len();
+        let press = |_| {
+            // From anywhere on this circle, they are all on screen.
+            let (sin, cos) = spread(&mut crowd.rng, 3.0).sin_cos();
+            crowd.stage.pose.eye = [80.0 * sin, 30.0, 80.0 * cos];
+            crowd.stage.time += 4.8 * crowd.rng.f64();
+            crowd.act(Next)
+        };
+        let met: Vec<u64> = (0..3 * count).map(press).collect();
+        assert!(met.windows(count).all(|lap| sorted(lap.to_vec()) == crowd.ids()), "seed {seed}: {met:?}");
     }
 }
 

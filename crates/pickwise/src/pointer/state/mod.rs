@@ -12,6 +12,7 @@ use super::offset::{Lesson, Offset};
 use super::report::Events;
 use super::sample::Sample;
 use super::{EventKind, Preset, Report, Settings};
+use crate::query::SkipSets;
 use crate::{Aim, Error, ErrorKind, Filter, Hit, Result, Scene, check};
 
 /// Seconds without a sample after which the past no longer bears on the next one.
@@ -37,6 +38,7 @@ pub struct Pointer {
     /// The owners that `step` has gone past.
     passed: Vec<u64>,
     searcher: Searcher,
+    skip_sets: SkipSets,
 }
 
 impl Default for Pointer {
@@ -61,6 +63,7 @@ impl Pointer {
             lesson: None,
             passed: Vec::new(),
             searcher: Searcher::new(),
+            skip_sets: SkipSets::default(),
         }
     }
 
@@ -90,7 +93,8 @@ impl Pointer {
         let timed_out = self.timed_out(time);
         let same_kind = self.hover.is_none_or(|last| last.sample.camera.is_some() == sample.camera.is_some());
         let last = self.hover.as_ref().filter(|last| same_kind && !timed_out && time - last.time < PAUSE - SLACK);
-        let context = Context { scene, filter, settings: &self.settings, offset: self.offset().into() };
+        let (offset, filter) = (self.offset().into(), &filter.with_kept_sets(&mut self.skip_sets));
+        let context = Context { scene, filter, settings: &self.settings, offset };
         let hover = Hover::after(last, time, sample, &context, &mut self.searcher, &self.passed)?;
 
         let fresh = last.is_none();
@@ -111,8 +115,7 @@ impl Pointer {
 
         self.drop_missing_press(scene, &mut events);
         if let Some(capture) = &mut self.capture {
-            if !capture.dragging && capture.travel(scene, &hover) > self.settings.drag_threshold {
-                capture.dragging = true;
+            if capture.starts_drag(scene, &hover, &self.settings) {
                 events.push(EventKind::Drag, capture.hit.owner);
             }
             capture.holds_hover &= !capture.dragging && !fresh;
@@ -164,8 +167,11 @@ impl Pointer {
         self.advance(scene, time, &mut events);
         let capture = self.capture.take();
         if let Some(capture) = capture {
+            if capture.ends_as_drag() {
+                events.push(EventKind::Drag, capture.hit.owner);
+            }
             events.push(EventKind::Release, capture.hit.owner);
-            if !capture.dragging {
+            if !capture.dragging && !capture.ends_as_drag() {
                 events.push(EventKind::Click, capture.hit.owner);
             }
         }

@@ -1,6 +1,7 @@
 //! The one answer to "is this hidden": casts among occluders, and the points of a shape that are cast at.
 
 mod casts;
+mod nearest;
 mod samples;
 mod visibility;
 

@@ -12,6 +12,7 @@ use super::rules::{Scorer, Shallowest};
 use super::{Particles, Rule};
 use crate::bvh::{Limits, MOST_PLANES, Work};
 use crate::query::BroadPhase;
+use crate::query::SkipSets;
 use crate::query::occlusion::Visibility;
 use crate::scene::Occluders;
 use crate::{Aim, Filter, Hit, Result, Scene};
@@ -75,6 +76,9 @@ impl<'a> Search<'a> {
 
     /// The best hit. It allocates nothing.
     pub fn best(&self) -> Result<Option<Hit>> {
+        if self.filter.needs_sets() {
+            return self.with_skip_sets(&mut |search| search.best());
+        }
         let mut best = None;
         self.with_scorer(&mut |scorer| self.best_by(scorer).map(|hit| best = hit))?;
         Ok(best)
@@ -82,6 +86,9 @@ impl<'a> Search<'a> {
 
     /// Replaces `hits` with the best `count`, best first.
     pub fn top(&self, count: usize, hits: &mut Vec<Hit>) -> Result<()> {
+        if self.filter.needs_sets() {
+            return self.with_skip_sets(&mut |search| search.top(count, hits));
+        }
         self.with_scorer(&mut |scorer| {
             hits.clear();
             if count > 0 {
@@ -101,6 +108,16 @@ impl<'a> Search<'a> {
     /// How much of the index this search has looked at so far.
     pub fn work(&self) -> Work {
         self.work.get()
+    }
+
+    /// Runs the same search with room to hash the filter's long lists.
+    #[cold]
+    fn with_skip_sets<T>(&self, run: &mut dyn FnMut(&Search<'_>) -> T) -> T {
+        let sets = SkipSets::default();
+        let search = Search { filter: &self.filter.with_sets(&sets), ..self.clone() };
+        let answer = run(&search);
+        self.work.set(search.work());
+        answer
     }
 
     /// The same search, with no work counted yet.

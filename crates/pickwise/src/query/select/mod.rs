@@ -11,6 +11,7 @@ use region::Region;
 
 use crate::bvh::set_bits;
 use crate::geometry::{Outline, length};
+use crate::query::SkipSets;
 use crate::query::occlusion::{Eye, Visibility};
 use crate::query::{Thing, Volume};
 use crate::scene::CloudInstance;
@@ -82,7 +83,9 @@ impl<'a> Select<'a> {
 
     /// Replaces `list` with the first `count` by id and index, and gives the number of all.
     pub fn first(&self, count: usize, list: &mut Vec<Selected>) -> Result<u64> {
-        let run = self.prepare()?;
+        let sets = SkipSets::default();
+        let filter = self.filter.with_sets(&sets);
+        let run = self.filter(&filter).prepare()?;
         let mut found: Vec<(u64, Option<&CloudInstance>)> =
             run.cloud_instances().into_iter().map(|(id, tile)| (id, Some(tile))).collect();
         run.targets(&mut |id| found.push((id, None)));

@@ -61,7 +61,7 @@ const NO_GAMEPAD := -2
 ## Whether tabbing stays in the highest [member Targetable.tier] on screen.
 @export var top_tier_only := false
 ## How long after the last step tabbing starts again from the best target.
-@export_range(0.0, 10.0, 0.1, "or_greater", "suffix:s") var pause := 2.5
+@export_range(0.0, 10.0, 0.1, "or_greater", "suffix:s") var pause := 5.0
 ## How far the camera may turn before tabbing starts again from the best target.
 @export_range(0.0, 180.0, 1.0, "degrees") var turn := 30.0
 
@@ -77,7 +77,7 @@ const NO_GAMEPAD := -2
 ## Where sight lines start.
 @export var look_from := Viewpoint.CAMERA
 ## How far above this node the player's sight lines start.
-@export_range(0.0, 3.0, 0.01, "or_greater", "suffix:m") var eye_height := 0.0
+@export_range(0.0, 3.0, 0.01, "or_greater", "suffix:m") var eye_height := 1.6
 
 @export_group("Input")
 ## Whether the keyboard, the mouse and the touch screen are this player's.
