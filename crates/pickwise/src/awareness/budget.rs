@@ -4,25 +4,25 @@
 //! one stopped, even in the middle of a pair. So no update goes over its budget, and no budget is too small for a
 //! pair ever to be finished.
 
-use crate::sight::{Look, Seen};
+use crate::sight::{Seen, SightQuery};
 
 /// An observer's id and an owner.
 pub(super) type Pair = (u64, u64);
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Turns {
+pub(super) struct RoundRobin {
     /// The pair to carry on with, or to carry on after if it has left the view.
     next: Pair,
     /// What the casts for that pair have said so far.
     answers: Vec<bool>,
 }
 
-impl Turns {
+impl RoundRobin {
     /// Judges pairs until the budget is spent or each has had a turn. `queue` is in order, with each pair's parts.
     pub fn take(
         &mut self,
         queue: &[(Pair, &[Seen])],
-        looks: &[Look],
+        queries: &[SightQuery],
         mut budget: usize,
         mut report: impl FnMut(Pair, Option<Seen>),
     ) {
@@ -36,17 +36,17 @@ impl Turns {
                 self.next = pair;
                 self.answers.clear();
             }
-            let (look, mut asked) = (&looks[parts[0].observer], 0);
-            let seen = look.judge(parts, &mut |points| {
-                if !look.visibility.can_hide() {
-                    return look.clear(pair.1, points);
+            let (query, mut asked) = (&queries[parts[0].observer], 0);
+            let seen = query.sighting(parts, &mut |points| {
+                if !query.visibility.can_hide() {
+                    return query.clear(pair.1, points);
                 }
                 let known = self.answers.len().saturating_sub(asked).min(points.len());
                 let fresh = &points[known..][..budget.min(points.len() - known)];
-                let clear = look.clear(pair.1, fresh);
+                let clear = query.clear(pair.1, fresh);
                 self.answers.extend((0..fresh.len()).map(|index| clear >> index & 1 == 1));
                 budget -= fresh.len();
-                // What is past the budget passes for clear, which ends the questions. That verdict is not used.
+                // Points past the budget are answered as clear, which stops further casts. That result is not used.
                 let answer = |index: usize| self.answers.get(asked + index).is_none_or(|&clear| clear);
                 let clear = (0..points.len()).fold(0, |all, index| all | u32::from(answer(index)) << index);
                 asked += points.len();

@@ -26,10 +26,10 @@
 //! ```
 
 mod budget;
-mod gauge;
 mod meter;
+mod meter_state;
+mod pair_map;
 mod settings;
-mod table;
 mod watch;
 
 pub use meter::{Event, EventKind, Meter, Stage};

@@ -1,6 +1,6 @@
 //! How quickly observers catch on and calm down.
 
-use crate::sight::{Field, Look, Seen};
+use crate::sight::{Seen, SightQuery, ViewCone};
 use crate::{Error, Result, check};
 
 settings! {
@@ -45,16 +45,14 @@ impl Settings {
     }
 
     /// How plainly a sighting shows, where 1 fills the meter in `fill_time`. Of overlapping cones, the best counts.
-    pub(super) fn clarity(&self, look: &Look, seen: &Seen) -> f64 {
-        let (glimpse, gaze) = (seen.glimpse.into(), &look.gaze);
-        let (local, distance) = (gaze.local(glimpse), gaze.eye.distance(glimpse));
+    pub(super) fn clarity(&self, query: &SightQuery, seen: &Seen) -> f64 {
+        let (glimpse, fov) = (seen.glimpse.into(), &query.fov);
+        let (local, distance) = (fov.local(glimpse), fov.eye.distance(glimpse));
         // The glimpse may lie a rounding error outside its own cone.
-        let holds = |field: &&Field| field.cone == seen.cone || distance <= field.range && field.faces(local);
-        let paces = gaze.fields().iter().filter(holds).map(|field| {
-            let far = if distance < field.range { distance / field.range } else { 1.0 };
-            field.weight
-                * (1.0 - (1.0 - self.far_rate) * far)
-                * (1.0 - (1.0 - self.edge_rate) * field.off_centre(local))
+        let holds = |cone: &&ViewCone| cone.index == seen.cone || distance <= cone.range && cone.faces(local);
+        let paces = fov.cones().iter().filter(holds).map(|cone| {
+            let far = if distance < cone.range { distance / cone.range } else { 1.0 };
+            cone.weight * (1.0 - (1.0 - self.far_rate) * far) * (1.0 - (1.0 - self.edge_rate) * cone.off_centre(local))
         });
         seen.exposure * paces.fold(0.0, f64::max)
     }

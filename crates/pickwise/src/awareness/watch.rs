@@ -1,11 +1,11 @@
 //! Every meter of a crowd, and the update that moves them.
 
-use super::budget::{Pair, Turns};
-use super::gauge::Gauge;
-use super::table::Table;
+use super::budget::{Pair, RoundRobin};
+use super::meter_state::MeterState;
+use super::pair_map::PairMap;
 use super::{Event, Meter, Settings};
 use crate::query::SkipSets;
-use crate::sight::{Look, Observer, Seen, of_observer};
+use crate::sight::{Observer, Seen, SightQuery, of_observer};
 use crate::{Error, Filter, Result, Scene, check};
 
 /// The meters of any number of observers, each for every owner that it has seen lately.
@@ -13,17 +13,17 @@ use crate::{Error, Filter, Result, Scene, check};
 pub struct Awareness {
     settings: Settings,
     time: Option<f64>,
-    gauges: Table<Gauge>,
+    meters: PairMap<MeterState>,
     factors: Factors,
-    turns: Turns,
+    round_robin: RoundRobin,
     seen: Vec<Seen>,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Factors {
     /// By the owner and 0.
-    of_owners: Table<f64>,
-    of_pairs: Table<f64>,
+    of_owners: PairMap<f64>,
+    of_pairs: PairMap<f64>,
 }
 
 impl Factors {
@@ -93,65 +93,65 @@ impl Awareness {
             return Err(Error::invalid("observers", format!("has the id {} twice", twins[0].0)));
         }
         let (ids, observers): (Vec<u64>, Vec<Observer>) = observers.into_iter().unzip();
-        let look = |(id, observer)| {
-            Look::new(scene, observer, filter).map_err(|error| of_observer(format_args!("under id {id}"), &error))
+        let query = |(id, observer)| {
+            SightQuery::new(scene, observer, filter).map_err(|error| of_observer(format_args!("under id {id}"), &error))
         };
-        let looks = ids.iter().zip(&observers).map(look).collect::<Result<Vec<Look>>>()?;
+        let queries = ids.iter().zip(&observers).map(query).collect::<Result<Vec<SightQuery>>>()?;
         let in_turns = self.settings.budget.is_some() || filter.line_of_sight.is_some();
         if !in_turns {
             scene.see_many(&observers, filter, &mut self.seen)?;
-            self.turns = Turns::default();
+            self.round_robin = RoundRobin::default();
         }
 
         self.time = Some(time);
         events.clear();
-        for (_, gauge) in &mut self.gauges.0 {
-            gauge.advance(&self.settings, last, time, events);
+        for (_, state) in &mut self.meters.0 {
+            state.advance(&self.settings, last, time, events);
         }
         events.sort_by(|a, b| a.time.total_cmp(&b.time));
 
         if in_turns {
-            self.look_in_turns(&ids, &looks);
+            self.look_in_turns(&ids, &queries);
         }
         let mut new = Vec::new();
         for seen in &self.seen {
             let pair = (ids[seen.observer], seen.id);
-            let clarity = self.settings.clarity(&looks[seen.observer], seen);
+            let clarity = self.settings.clarity(&queries[seen.observer], seen);
             if clarity * self.factors.of(pair) > 0.0 {
-                let gauge = self.gauges.get_mut(pair).unwrap_or_else(|| {
+                let state = self.meters.get_mut(pair).unwrap_or_else(|| {
                     let last = new.len();
-                    new.push((pair, Gauge::new(pair.0, pair.1)));
+                    new.push((pair, MeterState::new(pair.0, pair.1)));
                     &mut new[last].1
                 });
-                (gauge.clarity, gauge.in_view) = (clarity, true);
-                (gauge.meter.last_position, gauge.meter.last_seen) = (seen.at, time);
+                (state.clarity, state.in_view) = (clarity, true);
+                (state.meter.last_position, state.meter.last_seen) = (seen.at, time);
             }
         }
-        self.gauges.add(new);
-        self.gauges.retain(&mut |pair, gauge| gauge.settle(time, self.factors.of(pair)));
+        self.meters.add(new);
+        self.meters.retain(&mut |pair, state| state.settle(time, self.factors.of(pair)));
         Ok(())
     }
 
     /// Leaves the new sightings in `seen`, and marks as in view the pairs that keep their last result.
-    fn look_in_turns(&mut self, ids: &[u64], looks: &[Look]) {
+    fn look_in_turns(&mut self, ids: &[u64], queries: &[SightQuery]) {
         let mut parts = Vec::new();
-        for (index, look) in looks.iter().enumerate() {
-            look.gather(index, &mut parts);
+        for (index, query) in queries.iter().enumerate() {
+            query.gather(index, &mut parts);
         }
         let groups = parts.chunk_by(|a, b| (a.observer, a.id) == (b.observer, b.id));
         let pairs = groups.map(|parts| ((ids[parts[0].observer], parts[0].id), parts));
         let queue: Vec<_> = pairs.filter(|&(pair, _)| self.factors.of(pair) > 0.0).collect();
 
         let mut mark = |pair, in_view| {
-            if let Some(gauge) = self.gauges.get_mut(pair) {
-                gauge.in_view = in_view;
+            if let Some(state) = self.meters.get_mut(pair) {
+                state.in_view = in_view;
             }
         };
         queue.iter().for_each(|&(pair, _)| mark(pair, true));
         self.seen.clear();
-        self.turns.take(
+        self.round_robin.take(
             &queue,
-            looks,
+            queries,
             self.settings.budget.map_or(usize::MAX, |casts| casts as usize),
             |pair, seen| {
                 mark(pair, false);
@@ -162,29 +162,29 @@ impl Awareness {
 
     /// One observer's meter for one owner, or `None` when it is empty and the owner is out of sight.
     pub fn meter(&self, observer: u64, owner: u64) -> Option<Meter> {
-        self.gauges.get((observer, owner)).map(|gauge| gauge.meter)
+        self.meters.get((observer, owner)).map(|state| state.meter)
     }
 
     /// Every meter, by observer and then by owner.
     pub fn meters(&self) -> impl Iterator<Item = Meter> {
-        self.gauges.0.iter().map(|(_, gauge)| gauge.meter)
+        self.meters.0.iter().map(|(_, state)| state.meter)
     }
 
     /// One observer's meters, by owner.
     pub fn meters_of(&self, observer: u64) -> impl Iterator<Item = Meter> {
-        let meters = self.gauges.starting_at((observer, 0)).iter().map(|(_, gauge)| gauge.meter);
+        let meters = self.meters.starting_at((observer, 0)).iter().map(|(_, state)| state.meter);
         meters.take_while(move |meter| meter.observer == observer)
     }
 
     /// Drops an observer's meters and factors at once, without events: for a guard who is knocked out.
     pub fn forget_observer(&mut self, observer: u64) {
-        self.gauges.retain(&mut |pair, _| pair.0 != observer);
+        self.meters.retain(&mut |pair, _| pair.0 != observer);
         self.factors.of_pairs.retain(&mut |pair, _| pair.0 != observer);
     }
 
     /// Drops every meter and factor for an owner at once, without events: for a player who respawns.
     pub fn forget_owner(&mut self, owner: u64) {
-        self.gauges.retain(&mut |pair, _| pair.1 != owner);
+        self.meters.retain(&mut |pair, _| pair.1 != owner);
         self.factors.of_pairs.retain(&mut |pair, _| pair.1 != owner);
         self.factors.of_owners.set((owner, 0), None);
     }

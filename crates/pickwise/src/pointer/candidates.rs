@@ -3,11 +3,11 @@
 use super::sample::Sample;
 use crate::{Aim, Filter, Hit, Result, Rule, Scene};
 
-pub(super) const MOST: usize = 8;
+pub(super) const MOST_CANDIDATES: usize = 8;
 
 /// The best hit of each of the leading owners, best first.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Candidates([Option<Hit>; MOST]);
+pub(super) struct Candidates([Option<Hit>; MOST_CANDIDATES]);
 
 impl Candidates {
     pub fn iter(&self) -> impl Iterator<Item = Hit> + '_ {
@@ -67,7 +67,7 @@ impl Clone for Searcher {
 
 impl Searcher {
     pub fn new() -> Self {
-        Self { hits: Vec::with_capacity(2 * MOST), passed: Vec::with_capacity(64) }
+        Self { hits: Vec::with_capacity(2 * MOST_CANDIDATES), passed: Vec::with_capacity(64) }
     }
 
     /// The candidates among the owners that are not `passed`. The first two are always the best two.
@@ -81,10 +81,10 @@ impl Searcher {
     ) -> Result<Candidates> {
         let mut found = Candidates::default();
         let narrowed = passing(*filter, passed);
-        scene.search(aim, rule).filter(&narrowed).top(MOST, &mut self.hits)?;
+        scene.search(aim, rule).filter(&narrowed).top(MOST_CANDIDATES, &mut self.hits)?;
         self.hits.iter().for_each(|&hit| found.offer(hit));
         // A cloud, or a thing of many parts, can fill the list by itself.
-        if let ([Some(best), None, ..], MOST) = (found.0, self.hits.len()) {
+        if let ([Some(best), None, ..], MOST_CANDIDATES) = (found.0, self.hits.len()) {
             self.passed.clear();
             self.passed.extend(passed.iter().chain([&best.owner]));
             let narrowed = passing(*filter, &self.passed);

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Settings;
-use super::history::Moment;
+use super::history::Snapshot;
 use super::hover::Hover;
 use crate::{Hit, Scene};
 
@@ -20,14 +20,14 @@ pub(super) struct Capture {
     pub holds_hover: bool,
     /// Since when the aim has been past `drag_threshold` without leaving the pressed thing. It may yet come back.
     wobbling_since: Option<f64>,
-    /// The aim before the press's jerk and after it. Falling back along that line is no drag.
+    /// The aim before and after the jerk of the press. Moving back along that line does not count toward a drag.
     jerk: [DVec3; 2],
     start: DVec3,
     centre: Option<DVec3>,
 }
 
 impl Capture {
-    pub fn new(scene: &Scene, hit: Hit, meant: &Moment, now: &Moment) -> Self {
+    pub fn new(scene: &Scene, hit: Hit, meant: &Snapshot, now: &Snapshot) -> Self {
         let jerk = [meant.steady, now.raw];
         Self {
             hit,
@@ -66,7 +66,7 @@ impl Capture {
 
     /// The degrees by which the aim has moved since the press.
     fn travel(&self, scene: &Scene, hover: &Hover) -> f64 {
-        let Moment { start, steady, .. } = hover.moment();
+        let Snapshot { start, steady, .. } = hover.snapshot();
         let mut spot = steady;
         if hover.sample.camera.is_none() && self.hit.distance > 0.0 {
             // A hand also drags by moving sideways, unless the thing moves with it, as a vehicle's controls do.

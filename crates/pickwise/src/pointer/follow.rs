@@ -6,7 +6,7 @@
 
 use glam::DVec3;
 
-use super::candidates::{Candidates, MOST, holds_start};
+use super::candidates::{Candidates, MOST_CANDIDATES, holds_start};
 use super::sample::Sample;
 use super::steady::{share, smooth_velocity};
 use crate::{Hit, Scene};
@@ -32,7 +32,7 @@ struct Track {
 pub(super) struct Follow {
     raw: Option<DVec3>,
     velocity: DVec3,
-    tracks: [Option<Track>; MOST],
+    tracks: [Option<Track>; MOST_CANDIDATES],
 }
 
 impl Follow {
@@ -43,7 +43,7 @@ impl Follow {
         let time_constant = (0.5 * follow_time).max(1e-3);
         let step = sample.spot - self.raw.unwrap_or(sample.spot);
         let velocity = smooth_velocity(self.velocity, step, elapsed, time_constant);
-        let mut tracks = [None; MOST];
+        let mut tracks = [None; MOST_CANDIDATES];
         for (slot, hit) in tracks.iter_mut().zip(near.iter()) {
             // Clouds have no track, and count as still.
             let Some(centre) = scene.target(hit.id).map(|target| target.at) else { continue };
@@ -77,11 +77,11 @@ impl Follow {
         follow_time: f64,
     ) -> Option<Hit> {
         let gap = |hit: Hit| sample.spot_of(hit.at).map_or(f64::INFINITY, |at| at.distance(spot));
-        let leader_slip = self.slip(leader.owner);
+        let leader_speed = self.relative_speed(leader.owner);
         near.iter().find(|&hit| {
-            let slip = self.slip(hit.owner);
-            let earned = (follow_time * (leader_slip - slip)).min(LONGEST_TRAIL);
-            !holds_start(hit) && slip < 0.5 * leader_slip && gap(hit) - gap(leader) < earned
+            let relative_speed = self.relative_speed(hit.owner);
+            let earned = (follow_time * (leader_speed - relative_speed)).min(LONGEST_TRAIL);
+            !holds_start(hit) && relative_speed < 0.5 * leader_speed && gap(hit) - gap(leader) < earned
         })
     }
 
@@ -89,7 +89,7 @@ impl Follow {
         self.track(owner).map_or(DVec3::ZERO, |track| track.velocity)
     }
 
-    fn slip(&self, owner: u64) -> f64 {
+    fn relative_speed(&self, owner: u64) -> f64 {
         self.velocity.distance(self.velocity_of(owner))
     }
 

@@ -20,7 +20,7 @@ const NOISE: f64 = 0.05;
 /// Staying put for this share of the look back makes a new rest.
 const SETTLED: f64 = 0.7;
 
-/// Moments closer than this many seconds are not all kept, so that `CAPACITY` covers a look back and its rest.
+/// Snapshots closer than this many seconds are not all kept, so that `CAPACITY` covers a look back and its rest.
 const SPACING: f64 = 0.004;
 const CAPACITY: usize = 128;
 
@@ -28,18 +28,18 @@ const CAPACITY: usize = 128;
 pub(super) const SLACK: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Moment {
+pub(super) struct Snapshot {
     pub time: f64,
     pub start: DVec3,
     pub raw: DVec3,
     pub steady: DVec3,
     pub hover: Option<Hit>,
     /// The degrees a second at which the hover moves.
-    pub carried: DVec3,
+    pub hover_velocity: DVec3,
 }
 
 #[derive(Debug)]
-pub(super) struct History(VecDeque<Moment>);
+pub(super) struct History(VecDeque<Snapshot>);
 
 impl Clone for History {
     fn clone(&self) -> Self {
@@ -58,32 +58,32 @@ impl History {
         self.0.clear();
     }
 
-    pub fn push(&mut self, moment: Moment) {
-        if self.0.back().is_some_and(|last| moment.time - last.time < SPACING) {
+    pub fn push(&mut self, snapshot: Snapshot) {
+        if self.0.back().is_some_and(|last| snapshot.time - last.time < SPACING) {
             return;
         }
         if self.0.len() == CAPACITY {
             self.0.pop_front();
         }
-        self.0.push_back(moment);
+        self.0.push_back(snapshot);
     }
 
     /// The end of the rest that a sudden move to `raw` broke just before `time`, if that is how the aim got there.
     ///
     /// Someone who clicks on arrival has not rested, so their press is not taken back along their path.
-    pub fn before_jerk(&self, time: f64, raw: DVec3, settings: &Settings) -> Option<Moment> {
+    pub fn before_jerk(&self, time: f64, raw: DVec3, settings: &Settings) -> Option<Snapshot> {
         if settings.look_back == 0.0 {
             return None;
         }
-        let since = |seconds: f64| self.0.partition_point(|moment| time - moment.time > seconds + SLACK);
+        let since = |seconds: f64| self.0.partition_point(|snapshot| time - snapshot.time > seconds + SLACK);
         let mut best = None;
         let mut most_sudden = SUDDEN;
-        for (place, moment) in self.0.iter().enumerate().skip(since(settings.look_back)) {
+        for (place, snapshot) in self.0.iter().enumerate().skip(since(settings.look_back)) {
             let Some(wander) = self.wander_before(place) else { continue };
-            let jerk = raw.distance(moment.raw + moment.carried * (time - moment.time));
+            let jerk = raw.distance(snapshot.raw + snapshot.hover_velocity * (time - snapshot.time));
             let suddenness = jerk / wander.max(NOISE);
             if wander <= STILL && jerk <= settings.max_jerk && suddenness >= most_sudden {
-                (best, most_sudden) = (Some(*moment), suddenness);
+                (best, most_sudden) = (Some(*snapshot), suddenness);
             }
         }
         // An aim that leapt and has since stayed where it landed was moved on purpose.
@@ -91,14 +91,14 @@ impl History {
         best.filter(|rest| landed.is_none_or(|landed| landed.distance(raw) > 0.2 * rest.raw.distance(raw)))
     }
 
-    /// How far the aim was from a moment's spot in the rest before it, as a root mean square, which one noisy sample
+    /// How far the aim was from a snapshot's spot in the rest before it, as a root mean square, which one noisy sample
     /// does not spoil. Keeping up with a moving hover counts as rest. `None` if history is too short to say.
     fn wander_before(&self, place: usize) -> Option<f64> {
         let end = &self.0[place];
         let mut squares = 0.0;
-        for (count, moment) in (1_u32..).zip(self.0.range(..place).rev()) {
-            let ago = end.time - moment.time;
-            squares += end.raw.distance_squared(moment.raw + end.carried * ago.min(REST));
+        for (count, snapshot) in (1_u32..).zip(self.0.range(..place).rev()) {
+            let ago = end.time - snapshot.time;
+            squares += end.raw.distance_squared(snapshot.raw + end.hover_velocity * ago.min(REST));
             if ago >= REST - SLACK {
                 return Some((squares / f64::from(count)).sqrt());
             }

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::Settings;
 use super::candidates::{Candidates, Searcher};
 use super::follow::Follow;
-use super::history::Moment;
+use super::history::Snapshot;
 use super::sample::Sample;
 use super::steady::Steady;
 use crate::{Filter, Hit, Ray, Result, Scene};
@@ -14,8 +14,8 @@ use crate::{Filter, Hit, Ray, Result, Scene};
 const STICKY_SHARE: f64 = 0.15;
 
 /// The degrees a second at which stickiness is halved: above what tremor leaves in the smoothed speed, and below an
-/// aimed move. A thing that is passed in flight has no claim on the hover.
-const SWEEP: f64 = 6.0;
+/// aimed move. So a quick sweep does not cling to what it passes.
+const SWEEP_SPEED: f64 = 6.0;
 
 /// What a sample is judged against.
 pub(super) struct Context<'a> {
@@ -26,10 +26,10 @@ pub(super) struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// The candidates of a sample that is turned to `spot`, among the owners that are not `passed`.
+    /// The candidates of a sample that is moved to `spot`, among the owners that are not `passed`.
     fn rank(&self, searcher: &mut Searcher, sample: &Sample, spot: DVec3, passed: &[u64]) -> Result<Candidates> {
         let rule = if sample.camera.is_some() { &self.settings.pixel_rule } else { &self.settings.ray_rule };
-        let near = searcher.rank(self.scene, sample.turned_to(spot), rule, self.filter, passed)?;
+        let near = searcher.rank(self.scene, sample.aimed_at(spot), rule, self.filter, passed)?;
         Ok(near.past_graze(self.scene, sample, self.settings.graze_radius))
     }
 }
@@ -104,10 +104,10 @@ impl Hover {
         let Some(held) = last.choice.filter(lost) else { return Ok(None) };
         let current = self.near.of(held.owner);
         let centre = self.sample.spot_of(current.unwrap_or(held).at).unwrap_or(last.won_at);
-        let speed = self.steady.velocity.distance(self.follow.velocity_of(held.owner)) / SWEEP;
+        let speed = self.steady.velocity.distance(self.follow.velocity_of(held.owner)) / SWEEP_SPEED;
         let stickiness = context.settings.stickiness / (1.0 + speed * speed);
         let nudge = stickiness.min(STICKY_SHARE * centre.distance(self.spot));
-        // A long thing's centre may lie along the border; the way back to where it won then crosses it.
+        // For a long thing, a nudge toward its centre may run along its border. So also try toward where it last won.
         for toward in [centre, last.won_at] {
             let spot = self.spot + (toward - self.spot).clamp_length_max(nudge);
             let best = context.rank(searcher, &self.sample, spot, &[])?.best();
@@ -130,12 +130,12 @@ impl Hover {
     }
 
     pub fn ray(&self) -> Ray {
-        self.sample.turned_to(self.spot).ray
+        self.sample.aimed_at(self.spot).ray
     }
 
-    pub fn moment(&self) -> Moment {
+    pub fn snapshot(&self) -> Snapshot {
         let Self { time, sample, steady, choice, .. } = *self;
-        let carried = choice.map_or(DVec3::ZERO, |hit| self.follow.velocity_of(hit.owner));
-        Moment { time, start: sample.ray.start, raw: sample.spot, steady: steady.spot, hover: choice, carried }
+        let hover_velocity = choice.map_or(DVec3::ZERO, |hit| self.follow.velocity_of(hit.owner));
+        Snapshot { time, start: sample.ray.start, raw: sample.spot, steady: steady.spot, hover: choice, hover_velocity }
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::candidates::{Candidates, MOST};
-use super::history::Moment;
+use super::candidates::{Candidates, MOST_CANDIDATES};
+use super::history::Snapshot;
 use super::hover::Hover;
 use super::sample::Sample;
 use crate::Scene;
@@ -46,25 +46,25 @@ impl Offset {
 
 /// What is kept of the last press until it is confirmed.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lesson {
+pub(super) struct LastPress {
     /// The offset at the press, so that a second confirmation replaces the first.
     pub before: Offset,
     /// `None` for a press with no aim.
-    aim: Option<(Sample, Moment)>,
+    aim: Option<(Sample, Snapshot)>,
     /// Where things were at the press, and their sizes; they may move or go before it is confirmed.
     near: Candidates,
-    sizes: [f64; MOST],
+    sizes: [f64; MOST_CANDIDATES],
 }
 
-impl Lesson {
-    /// A press that was aimed as at `moment`, or had no aim.
-    pub fn new(scene: &Scene, before: Offset, aim: Option<(&Hover, Moment)>) -> Self {
+impl LastPress {
+    /// A press that was aimed as at `snapshot`, or had no aim.
+    pub fn new(scene: &Scene, before: Offset, aim: Option<(&Hover, Snapshot)>) -> Self {
         let near = aim.map_or_else(Candidates::default, |(hover, _)| hover.near);
-        let mut sizes = [0.0; MOST];
+        let mut sizes = [0.0; MOST_CANDIDATES];
         for (size, hit) in sizes.iter_mut().zip(near.iter()) {
             *size = scene.target(hit.id).map_or(0.0, |target| target.shape.size());
         }
-        Self { before, aim: aim.map(|(hover, moment)| (hover.sample, moment)), near, sizes }
+        Self { before, aim: aim.map(|(hover, snapshot)| (hover.sample, snapshot)), near, sizes }
     }
 
     pub fn knows(&self, id: u64) -> bool {
@@ -73,18 +73,18 @@ impl Lesson {
 
     /// The offset, given that the press was meant for `id`.
     pub fn meant(&self, scene: &Scene, id: u64, max_offset: f64) -> Offset {
-        let Some((mut sample, moment)) = self.aim else { return self.before };
-        sample.ray.start = moment.start;
+        let Some((mut sample, snapshot)) = self.aim else { return self.before };
+        sample.ray.start = snapshot.start;
         let then = self.near.iter().zip(self.sizes).filter(|(hit, _)| hit.owner == id || hit.id == id);
         let then = then.map(|(hit, size)| (hit.at, size));
         let parts = scene.parts_of(id).map(|(_, target)| target).chain(scene.target(id));
         let now = parts.filter(|_| !self.knows(id)).map(|target| (target.at, target.shape.size()));
         let nearest = then
             .chain(now)
-            .filter_map(|(at, size)| Some((sample.spot_of(at)? - moment.steady, sample.span(at.into(), size))))
+            .filter_map(|(at, size)| Some((sample.spot_of(at)? - snapshot.steady, sample.span(at.into(), size))))
             .min_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()));
         let Some((miss, span)) = nearest else { return self.before };
-        let [right, up] = sample.axes(moment.steady, DVec3::from(scene.up()));
+        let [right, up] = sample.axes(snapshot.steady, DVec3::from(scene.up()));
         // Keeps the whole length, so that a thing behind the user is a wide miss.
         let miss = DVec2::new(miss.dot(right), miss.dot(up)).normalize_or(DVec2::X) * miss.length();
         self.before.learn(miss, 1.0 / (1.0 + (span / LARGE) * (span / LARGE)), max_offset)

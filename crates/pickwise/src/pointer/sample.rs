@@ -18,7 +18,7 @@ pub(super) struct Sample {
     pub ray: Ray,
     pub camera: Option<Camera>,
     pub spot: DVec3,
-    /// Kept as it came, so that an aim that is not turned picks exactly what a plain pick would.
+    /// Kept as it came, so that an aim that is not moved picks exactly what a plain pick would.
     pixel: DVec2,
 }
 
@@ -38,8 +38,8 @@ impl Sample {
         }
     }
 
-    /// This aim turned to another spot. It stays as it is where turning would take it into or out of the viewport.
-    pub fn turned_to(&self, spot: DVec3) -> Aim<'_> {
+    /// This aim, moved to another spot. It stays as it is if the move would take it into or out of the viewport.
+    pub fn aimed_at(&self, spot: DVec3) -> Aim<'_> {
         let Some(camera) = &self.camera else {
             let dir = if spot == self.spot { None } else { spot.try_normalize() };
             return Ray { start: self.ray.start, dir: dir.unwrap_or(self.ray.dir) }.into();

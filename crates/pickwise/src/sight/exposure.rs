@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Look, Seen, Test};
+use super::{Seen, SightQuery, Test};
 use crate::Shape;
 use crate::bvh::set_bits;
 use crate::geometry::Solid;
@@ -11,13 +11,13 @@ use crate::query::occlusion::{MOST_SAMPLES, Samples};
 /// Answers with a bit for each point, set where the way to it from the eye is clear.
 type Clear<'a> = &'a mut dyn FnMut(&[DVec3]) -> u32;
 
-impl Look<'_> {
+impl SightQuery<'_> {
     /// What shows of one owner, given its parts that are in view.
     #[inline]
-    pub fn judge(&self, parts: &[Seen], clear: Clear) -> Option<Seen> {
+    pub fn sighting(&self, parts: &[Seen], clear: Clear) -> Option<Seen> {
         match self.test {
             Test::Centre => parts.iter().find(|part| clear(&[part.glimpse.into()]) != 0).copied(),
-            Test::Shape => self.judge_shapes(parts, clear),
+            Test::Shape => self.exposure_of(parts, clear),
             Test::Any => parts.iter().find_map(|part| {
                 let (_, glimpse, cone) = self.showing(&self.scene.target(part.part)?.solid(), part, clear)?;
                 Some(Seen { glimpse: glimpse.into(), cone, ..*part })
@@ -25,7 +25,7 @@ impl Look<'_> {
         }
     }
 
-    fn judge_shapes(&self, parts: &[Seen], clear: Clear) -> Option<Seen> {
+    fn exposure_of(&self, parts: &[Seen], clear: Clear) -> Option<Seen> {
         let owner = parts.first()?.id;
         let counted = || self.scene.parts_of(owner).filter(|(id, target)| self.admits(*id, target));
         // Parts count by their outline, and a bare point as a tenth of the largest.
@@ -42,7 +42,7 @@ impl Look<'_> {
                 best = Some((amount, Seen { glimpse: glimpse.into(), cone, ..*part }));
             }
         }
-        // Whole numbers add up to the same in any order.
+        // The sum is in fixed point, so that it does not depend on the order of the parts.
         let whole: u64 = counted().map(|(_, target)| (weight(target.shape) * PARTS_OF_ONE) as u64).sum();
         best.map(|(_, seen)| Seen { exposure: (shown * PARTS_OF_ONE / whole as f64).min(1.0), ..seen })
     }
@@ -50,24 +50,25 @@ impl Look<'_> {
     /// The share of a solid that is in view and not hidden, with such a point and its cone.
     fn showing(&self, solid: &Solid, part: &Seen, clear: Clear) -> Option<(f64, DVec3, Option<usize>)> {
         let samples = Samples::of(solid);
-        let (mut points, mut fields, mut len) = ([DVec3::ZERO; MOST_SAMPLES], [None; MOST_SAMPLES], 0);
+        let (mut points, mut cones, mut len) = ([DVec3::ZERO; MOST_SAMPLES], [None; MOST_SAMPLES], 0);
         for &point in samples.iter() {
-            (points[len], fields[len]) = (point, self.gaze.field_with(point));
-            len += usize::from(fields[len].is_some());
+            (points[len], cones[len]) = (point, self.fov.cone_holding(point));
+            len += usize::from(cones[len].is_some());
         }
         let shown = match self.test {
             Test::Any => (0..len).find(|&index| clear(&points[index..=index]) != 0).map_or(0, |index| 1 << index),
             _ => clear(&points[..len]),
         };
-        let showing = set_bits(shown).filter_map(|index| Some((points[index], fields[index]?)));
-        if let Some((point, field)) = showing.min_by(|(_, a), (_, b)| b.weight.total_cmp(&a.weight)) {
-            return Some((f64::from(shown.count_ones()) / samples.len() as f64, point, field.cone));
+        let showing = set_bits(shown).filter_map(|index| Some((points[index], cones[index]?)));
+        if let Some((point, cone)) = showing.min_by(|(_, a), (_, b)| b.weight.total_cmp(&a.weight)) {
+            return Some((f64::from(shown.count_ones()) / samples.len() as f64, point, cone.index));
         }
 
-        // What is in view may lie between the samples. Towards each one that shows from outside the cones, try the
-        // last point that is in them: a shape is convex, so that point is part of it.
+        // No sample point in the cones shows, but the shape may only just reach into them. For each sample point that is
+        // outside them and not hidden, try the point where the way to it leaves the cones. Shapes are convex, so that
+        // point is part of the shape.
         let mut tried = None;
-        for &outside in samples.iter().filter(|&&point| self.gaze.field_with(point).is_none()) {
+        for &outside in samples.iter().filter(|&&point| self.fov.cone_holding(point).is_none()) {
             let (point, cone) = self.last_in_view(part, outside);
             if tried != Some(point) && clear(&[outside]) != 0 {
                 if clear(&[point]) != 0 {
@@ -83,8 +84,8 @@ impl Look<'_> {
         let mut last = (DVec3::from(part.glimpse), part.cone);
         for _ in 0..8 {
             let middle = last.0.midpoint(outside);
-            match self.gaze.field_with(middle) {
-                Some(field) => last = (middle, field.cone),
+            match self.fov.cone_holding(middle) {
+                Some(cone) => last = (middle, cone.index),
                 None => outside = middle,
             }
         }

@@ -32,21 +32,21 @@
 //! | capsule | 2 points towards its tips, and a ring of 4 around each end and the middle of its axis |
 
 mod exposure;
-mod field;
-mod gaze;
-mod look;
+mod field_of_view;
 mod outline;
 mod overlap;
+mod query;
 mod see;
 mod verdict;
+mod view_cone;
 mod vision;
 
-pub(crate) use field::Field;
-pub(crate) use look::Look;
 pub use outline::Outline;
+pub(crate) use query::SightQuery;
 pub use see::Seen;
 pub(crate) use see::of_observer;
 pub use verdict::{Unseen, Verdict};
+pub(crate) use view_cone::ViewCone;
 pub use vision::{Cone, Observer, Test, Vision};
 
 pub use crate::query::occlusion::{CastHit, Sightline};

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use glam::DVec3;
 
 use super::Observer;
-use super::look::Look;
+use super::query::SightQuery;
 use crate::query::occlusion::Blockers;
 use crate::{Error, Filter, Result, Scene, check};
 
@@ -36,29 +36,29 @@ impl Scene {
         corners: &mut Vec<[f64; 3]>,
     ) -> Result<()> {
         filter.check()?;
-        let look = Look::new(self, observer, filter)?;
+        let query = SightQuery::new(self, observer, filter)?;
         let step = check::between("step", outline.step, 0.01, 45.0)?.to_radians();
         let tolerance = check::between("tolerance", outline.tolerance, 1e-6, 1.0)?;
-        let (up, fields) = (DVec3::from(self.up()), look.gaze.fields());
-        let centre = look.gaze.eye - up * check::finite("drop", outline.drop)?;
-        if let Some(field) = fields.iter().find(|field| field.range > check::LARGEST) {
-            let name = if field.cone.is_some() { "range" } else { "near_radius" };
+        let (up, cones) = (DVec3::from(self.up()), query.fov.cones());
+        let centre = query.fov.eye - up * check::finite("drop", outline.drop)?;
+        if let Some(cone) = cones.iter().find(|cone| cone.range > check::LARGEST) {
+            let name = if cone.index.is_some() { "range" } else { "near_radius" };
             return Err(Error::invalid(name, "must be finite for an outline"));
         }
 
         // Someone who looks straight down faces where the top of their head points.
-        let headings = [look.gaze.ahead(), look.gaze.top()].map(|dir| up.cross(dir));
+        let headings = [query.fov.ahead(), query.fov.top()].map(|dir| up.cross(dir));
         let left = headings[usize::from(headings[0].length_squared() < 1e-20)].normalize();
         let mut tracer =
-            Tracer { look: &look, ahead: left.cross(up), left, range: 0.0, tolerance, offsets: Vec::new() };
+            Tracer { query: &query, ahead: left.cross(up), left, range: 0.0, tolerance, offsets: Vec::new() };
 
-        let mut edges: Vec<f64> = fields.iter().flat_map(|field| [-field.half_angle(), field.half_angle()]).collect();
+        let mut edges: Vec<f64> = cones.iter().flat_map(|cone| [-cone.half_angle(), cone.half_angle()]).collect();
         edges.extend([-PI, PI]);
         edges.sort_unstable_by(f64::total_cmp);
         edges.dedup();
         for pair in edges.windows(2) {
-            let covering = fields.iter().filter(|field| field.half_angle() > pair[0].midpoint(pair[1]).abs());
-            tracer.range = covering.map(|field| field.range).fold(0.0, f64::max);
+            let covering = cones.iter().filter(|cone| cone.half_angle() > pair[0].midpoint(pair[1]).abs());
+            tracer.range = covering.map(|cone| cone.range).fold(0.0, f64::max);
             tracer.sweep(pair[0], pair[1], step);
         }
         if let [first, .., last] = tracer.offsets[..]
@@ -81,7 +81,7 @@ struct Spoke {
 }
 
 struct Tracer<'a> {
-    look: &'a Look<'a>,
+    query: &'a SightQuery<'a>,
     ahead: DVec3,
     left: DVec3,
     /// Of the sector being swept.
@@ -121,14 +121,14 @@ impl Tracer<'_> {
 
     fn spoke(&self, angle: f64) -> Spoke {
         let (sin, cos) = libm::sincos(angle);
-        let (dir, Look { gaze, visibility, owner, .. }) = (self.ahead * cos + self.left * sin, self.look);
+        let (dir, SightQuery { fov, visibility, owner, .. }) = (self.ahead * cos + self.left * sin, self.query);
         if visibility.line_of_sight.is_none() {
             let blockers = Blockers { layers: visibility.blockers, except: [None, *owner] };
-            let hit = visibility.occluders.cast(gaze.eye, gaze.eye + dir * self.range, blockers);
+            let hit = visibility.occluders.cast(fov.eye, fov.eye + dir * self.range, blockers);
             return Spoke { angle, dir, length: hit.map_or(self.range, |hit| hit.distance) };
         }
         // The game's function only says yes or no, so the wall is found by halving.
-        let clear = |length: f64| visibility.clear(gaze.eye, gaze.eye + dir * length, None, *owner);
+        let clear = |length: f64| visibility.clear(fov.eye, fov.eye + dir * length, None, *owner);
         let (mut open, mut shut) = (if clear(self.range) { self.range } else { 0.0 }, self.range);
         while shut - open > self.tolerance * self.range / 2.0 {
             let middle = open.midpoint(shut);

@@ -1,18 +1,18 @@
-//! Finding a point that a shape and a field of view have in common, all in the frame of the eye.
+//! Finding a point that a shape and a view cone have in common, all in eye space.
 //!
-//! A field knows its nearest point to any other, which settles a sphere. A capsule is a sphere that slides along a
-//! segment. A box either has an edge in the field, or the field goes through a face; and then so does the point of
+//! A cone knows its nearest point to any other, which settles a sphere. A capsule is a sphere that slides along a
+//! segment. A box either has an edge in the cone, or the cone goes through a face; and then so does the point of
 //! that crossing which is nearest the eye, whose direction is the closest to the face's normal.
 
 use glam::{DMat3, DVec3};
 
-use super::field::Field;
+use super::view_cone::ViewCone;
 
 /// How often a segment is halved at most, and the share of its length by which it may then miss and still touch.
 const HALVINGS: u32 = 42;
 const GRAZE: f64 = 1.0 / (1u64 << 40) as f64;
 
-/// A point, the field's nearest point to it, and the distance between them.
+/// A point, the cone's nearest point to it, and the distance between them.
 #[derive(Clone, Copy)]
 struct Gap {
     point: DVec3,
@@ -20,7 +20,7 @@ struct Gap {
     width: f64,
 }
 
-impl Field {
+impl ViewCone {
     fn gap(&self, point: DVec3) -> Gap {
         let nearest = self.nearest(point);
         Gap { point, nearest, width: nearest.distance(point) }
@@ -61,7 +61,7 @@ impl Field {
         let mut rays = std::iter::once(DVec3::Z).chain(normals.flat_map(|normal| self.directions_towards(normal)));
         rays.find_map(|ray| Some(ray * middle_of_crossing(eye, to_box * ray, half, self.range)?)).or_else(|| {
             (0..12).find_map(|edge| {
-                let [along, u, v] = [0, 1, 2].map(|turn| (edge / 4 + turn) % 3).map(|axis| axes.col(axis) * half[axis]);
+                let [along, u, v] = [0, 1, 2].map(|next| (edge / 4 + next) % 3).map(|axis| axes.col(axis) * half[axis]);
                 let middle = centre + if edge & 1 == 0 { u } else { -u } + if edge & 2 == 0 { v } else { -v };
                 self.meets_capsule(middle - along, middle + along, 0.0)
             })

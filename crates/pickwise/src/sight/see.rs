@@ -1,7 +1,7 @@
 //! Who one observer sees, or each of many.
 
 use super::Observer;
-use super::look::Look;
+use super::query::SightQuery;
 use crate::query::SkipSets;
 use crate::{Error, Filter, Result, Scene};
 
@@ -39,9 +39,9 @@ impl Scene {
         filter.check()?;
         let sets = SkipSets::default();
         let filter = &filter.with_sets(&sets);
-        let look = Look::new(self, observer, filter)?;
+        let query = SightQuery::new(self, observer, filter)?;
         seen.clear();
-        look.see(0, seen);
+        query.see(0, seen);
         Ok(())
     }
 
@@ -53,7 +53,8 @@ impl Scene {
         let sets = SkipSets::default();
         let filter = &filter.with_sets(&sets);
         for (index, observer) in observers.iter().enumerate() {
-            Look::new(self, observer, filter).map_err(|error| of_observer(format_args!("at index {index}"), &error))?;
+            SightQuery::new(self, observer, filter)
+                .map_err(|error| of_observer(format_args!("at index {index}"), &error))?;
         }
         seen.clear();
         #[cfg(feature = "threads")]
@@ -65,7 +66,7 @@ impl Scene {
 
     fn see_in_turn(&self, first: usize, observers: &[Observer], filter: &Filter, seen: &mut Vec<Seen>) -> Result<()> {
         for (index, observer) in observers.iter().enumerate() {
-            Look::new(self, observer, filter)?.see(first + index, seen);
+            SightQuery::new(self, observer, filter)?.see(first + index, seen);
         }
         Ok(())
     }

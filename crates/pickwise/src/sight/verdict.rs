@@ -1,6 +1,6 @@
 //! Why someone is seen or not.
 
-use super::look::Look;
+use super::query::SightQuery;
 use super::{Observer, Seen};
 use crate::query::SkipSets;
 use crate::query::occlusion::Blockers;
@@ -73,9 +73,10 @@ impl Scene {
     /// The id of one of its parts stands for the owner.
     pub fn verdict(&self, observer: &Observer, filter: &Filter, id: u64) -> Result<Verdict> {
         filter.check()?;
-        let look = Look::new(self, observer, filter)?;
-        look.verdict(id)
-            .or_else(|| look.verdict(self.target(id)?.owner?))
+        let query = SightQuery::new(self, observer, filter)?;
+        query
+            .verdict(id)
+            .or_else(|| query.verdict(self.target(id)?.owner?))
             .ok_or_else(|| ErrorKind::UnknownId(id).into())
     }
 
@@ -84,24 +85,24 @@ impl Scene {
         filter.check()?;
         let sets = SkipSets::default();
         let filter = &filter.with_sets(&sets);
-        let look = Look::new(self, observer, filter)?;
+        let query = SightQuery::new(self, observer, filter)?;
         let mut owners: Vec<u64> = self.targets().map(|(id, target)| target.owner.unwrap_or(id)).collect();
         owners.sort_unstable();
         owners.dedup();
         verdicts.clear();
-        verdicts.extend(owners.into_iter().filter_map(|owner| look.verdict(owner)));
+        verdicts.extend(owners.into_iter().filter_map(|owner| query.verdict(owner)));
         Ok(())
     }
 }
 
-impl Look<'_> {
+impl SightQuery<'_> {
     fn verdict(&self, owner: u64) -> Option<Verdict> {
         let mut parts: Vec<(u64, Target)> = self.scene.parts_of(owner).collect();
         parts.sort_unstable_by_key(|&(id, _)| id);
         let admitted = parts.iter().filter(|(id, target)| self.admits(*id, target));
         let in_view: Vec<Seen> = admitted.filter_map(|(id, target)| self.in_view(0, *id, target)).collect();
 
-        if let Some(seen) = self.judge(&in_view, &mut |points| self.clear(owner, points)) {
+        if let Some(seen) = self.sighting(&in_view, &mut |points| self.clear(owner, points)) {
             let verdict = self.about(owner, seen.part, seen.at, None);
             return Some(Verdict { line_end: seen.glimpse, exposure: seen.exposure, cone: seen.cone, ..verdict });
         }
@@ -109,7 +110,7 @@ impl Look<'_> {
             let blockers = Blockers { layers: self.visibility.blockers, except: [Some(owner), self.owner] };
             let towards = [part.glimpse, part.at].into_iter().filter(|_| self.visibility.line_of_sight.is_none());
             let hit =
-                towards.filter_map(|point| self.scene.occluders.cast(self.gaze.eye, point.into(), blockers)).next();
+                towards.filter_map(|point| self.scene.occluders.cast(self.fov.eye, point.into(), blockers)).next();
             let verdict =
                 self.about(owner, part.part, part.at, Some(Unseen::Hidden { occluder: hit.map(|hit| hit.id) }));
             return Some(Verdict { line_end: hit.map_or(part.at, |hit| hit.at), ..verdict });
@@ -125,18 +126,18 @@ impl Look<'_> {
             return Unseen::Filtered;
         }
         let solid = self.solid(target);
-        let nearest = solid.nearest_point(self.gaze.eye).distance(self.gaze.eye);
-        let near_enough = self.gaze.fields().iter().any(|field| nearest <= field.range);
-        let faced = self.gaze.fields().iter().filter(|field| field.cone.is_some()).any(|field| {
-            let endless = field.with_range(f64::INFINITY);
-            endless.faces(self.gaze.local(solid.at)) || self.gaze.overlap_with(&endless, &solid).is_some()
+        let nearest = solid.nearest_point(self.fov.eye).distance(self.fov.eye);
+        let near_enough = self.fov.cones().iter().any(|cone| nearest <= cone.range);
+        let faced = self.fov.cones().iter().filter(|cone| cone.index.is_some()).any(|cone| {
+            let endless = cone.with_range(f64::INFINITY);
+            endless.faces(self.fov.local(solid.at)) || self.fov.overlap_with(&endless, &solid).is_some()
         });
         if near_enough && !faced { Unseen::OutsideCone } else { Unseen::OutOfRange }
     }
 
     fn about(&self, id: u64, part: u64, at: [f64; 3], unseen: Option<Unseen>) -> Verdict {
-        let offset = glam::DVec3::from(at) - self.gaze.eye;
-        let angle = crate::geometry::angle_between(self.gaze.ahead(), offset).to_degrees();
+        let offset = glam::DVec3::from(at) - self.fov.eye;
+        let angle = crate::geometry::angle_between(self.fov.ahead(), offset).to_degrees();
         Verdict { id, part, at, distance: offset.length(), angle, line_end: at, exposure: 0.0, cone: None, unseen }
     }
 }

@@ -3,9 +3,9 @@
 use glam::{DVec3, DVec4};
 
 use super::context::Context;
-use super::field::Field;
+use super::eligible::Eligible;
 use super::ground::Ground;
-use super::survey::Survey;
+use super::ranking::Ranking;
 use super::{Candidate, Detector};
 use crate::Camera;
 use crate::geometry::length;
@@ -44,16 +44,20 @@ pub struct Stop {
 
 impl Chart {
     pub(super) fn new(context: &Context<'_>) -> Self {
-        let (mut survey, mut field) = (Survey::new(), Field::new());
-        survey.refresh(context, None);
-        field.refresh(&survey, context);
-        field.ranks.sort_unstable();
-        let order = field.ranks.iter().filter_map(|&(tier, standing)| {
-            Some(Stop { candidate: survey.candidates[survey.find(standing.id)?], zone: standing.zone, tier: tier.0 })
+        let (mut eligible, mut ranking) = (Eligible::new(), Ranking::new());
+        eligible.refresh(context, None);
+        ranking.refresh(&eligible, context);
+        ranking.ranks.sort_unstable();
+        let order = ranking.ranks.iter().filter_map(|&(tier, zone_rank)| {
+            Some(Stop {
+                candidate: eligible.candidates[eligible.find(zone_rank.id)?],
+                zone: zone_rank.zone,
+                tier: tier.0,
+            })
         });
 
         let (ground, camera) = (Ground::new(context), context.frame.camera);
-        let furthest = survey.candidates.iter().map(|candidate| candidate.distance).fold(1.0, f64::max);
+        let furthest = eligible.candidates.iter().map(|candidate| candidate.distance).fold(1.0, f64::max);
         let long_way = 100.0 * furthest.max(length(ground.origin - camera.eye_point()));
         let zones = context.settings.tab.zones.iter().enumerate().map(|(index, zone)| match zone.detector {
             Detector::Volume { half_angle, range } => {
@@ -61,7 +65,7 @@ impl Chart {
                 Patch { pixels: seen(&floor, camera), floor: floor.into_iter().map(Into::into).collect() }
             }
             _ => {
-                let corners = field.zones.corners(index).unwrap_or_default();
+                let corners = ranking.zones.corners(index).unwrap_or_default();
                 Patch { pixels: corners.iter().map(|&corner| corner.into()).collect(), floor: Vec::new() }
             }
         });

@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3};
 
 use super::Viewpoint;
 use super::context::Context;
+use super::eligible::{Eligible, Part};
 use super::screen::pixel_reach;
-use super::survey::{Part, Survey};
 use crate::geometry::{Outline, Solid};
 use crate::query::Volume;
 use crate::{Aim, Shape};
@@ -28,11 +28,13 @@ impl Glimpse {
 /// The owner that a click takes, and the place where it was touched if it was.
 ///
 /// The order is that of a pick: what the ray touches, then what is nearest, and last what holds the ray's start.
-pub(super) fn under(pixel: DVec2, survey: &Survey, context: &Context<'_>) -> Option<(u64, Option<Glimpse>)> {
+pub(super) fn under(pixel: DVec2, eligible: &Eligible, context: &Context<'_>) -> Option<(u64, Option<Glimpse>)> {
     let aim = context.frame.camera.aim(pixel).ok()?;
-    match first_touch(&aim, survey, context) {
+    match first_touch(&aim, eligible, context) {
         Some(touch) if !touch.holds_start => Some((touch.owner, Some(touch.glimpse))),
-        around => nearest(&aim, pixel, survey, context).or(around.map(|touch| touch.owner)).map(|owner| (owner, None)),
+        around => {
+            nearest(&aim, pixel, eligible, context).or(around.map(|touch| touch.owner)).map(|owner| (owner, None))
+        }
     }
 }
 
@@ -55,7 +57,7 @@ impl Touch {
 }
 
 /// The first touch with no occluder before it. It asks the scene, since no sample point of that target need show.
-fn first_touch(aim: &Aim<'_>, survey: &Survey, context: &Context<'_>) -> Option<Touch> {
+fn first_touch(aim: &Aim<'_>, eligible: &Eligible, context: &Context<'_>) -> Option<Touch> {
     let (ray, filter, (visibility, eye)) = (aim.ray, &context.frame.filter, context.sight());
     let mut first: Option<Touch> = None;
     context.scene.visit_targets(&Volume::cone(&ray, 0.0, f64::INFINITY), filter.layers, |id, target| {
@@ -66,7 +68,7 @@ fn first_touch(aim: &Aim<'_>, survey: &Survey, context: &Context<'_>) -> Option<
         let depth = if holds_start { solid.at.distance(ray.start) } else { along };
         let touch = Touch { holds_start, depth, distance, owner, glimpse: Glimpse { part: id, offset: at - solid.at } };
         // The cursor may well be on the far side of someone whom the player's character sees.
-        let player_sees = || context.settings.look_from == Viewpoint::Player && survey.find(owner).is_some();
+        let player_sees = || context.settings.look_from == Viewpoint::Player && eligible.find(owner).is_some();
         if first.is_none_or(|first| touch.beats(&first))
             && (player_sees() || visibility.shows(&Solid { at, shape: Shape::Point }, owner, eye))
         {
@@ -77,7 +79,7 @@ fn first_touch(aim: &Aim<'_>, survey: &Survey, context: &Context<'_>) -> Option<
 }
 
 /// The candidate that shows nearest to the pixel, if that is within reach.
-fn nearest(aim: &Aim<'_>, pixel: DVec2, survey: &Survey, context: &Context<'_>) -> Option<u64> {
+fn nearest(aim: &Aim<'_>, pixel: DVec2, eligible: &Eligible, context: &Context<'_>) -> Option<u64> {
     let (camera, settings, (visibility, eye)) = (context.frame.camera, context.settings, context.sight());
     let may_be_covered = settings.look_from == Viewpoint::Camera && visibility.can_hide();
     let mut reach = settings.click_reach.unwrap_or(f64::INFINITY).max(settings.click_radius) * camera.scale();
@@ -99,7 +101,7 @@ fn nearest(aim: &Aim<'_>, pixel: DVec2, survey: &Survey, context: &Context<'_>) 
             gap
         })
     };
-    survey.best(|candidate| {
-        survey.parts(survey.find(candidate.id)?).filter_map(|part| gap(candidate.id, part)).reduce(f64::min)
+    eligible.best(|candidate| {
+        eligible.parts(eligible.find(candidate.id)?).filter_map(|part| gap(candidate.id, part)).reduce(f64::min)
     })
 }

@@ -40,7 +40,7 @@ impl<'a> Context<'a> {
         (min + max) / 2.0
     }
 
-    /// Why an owner that the survey did not find is not eligible.
+    /// Why an owner is not eligible.
     pub fn why_not(&self, owner: u64) -> Reason {
         match self.distance_to(owner) {
             None if self.scene.parts_of(owner).next().is_none() => Reason::Removed,

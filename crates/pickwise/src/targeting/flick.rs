@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::context::Context;
-use super::survey::Survey;
+use super::eligible::Eligible;
 
 /// The share of the dead zone that the stick must come back within, so that one that trembles at its rim is held.
 const RELEASE: f64 = 0.75;
@@ -37,12 +37,17 @@ impl Stick {
 }
 
 /// The nearest target in a direction from the current one, or from the centre if that is not on screen.
-pub(super) fn toward(direction: DVec2, survey: &Survey, current: Option<u64>, context: &Context<'_>) -> Option<u64> {
-    let listed = current.and_then(|id| survey.find(id)).map(|place| survey.candidates[place].pixel.into());
+pub(super) fn toward(
+    direction: DVec2,
+    eligible: &Eligible,
+    current: Option<u64>,
+    context: &Context<'_>,
+) -> Option<u64> {
+    let listed = current.and_then(|id| eligible.find(id)).map(|place| eligible.candidates[place].pixel.into());
     let from = listed.or_else(|| context.pixel_of(current?));
     let (origin, least_cosine) =
         (from.unwrap_or(context.centre()), libm::cos(context.settings.flick_angle.to_radians()));
-    let found = survey.best(|candidate| {
+    let found = eligible.best(|candidate| {
         let offset = DVec2::from(candidate.pixel) - origin;
         let (distance, along) = (offset.length(), offset.dot(direction));
         let cosine = along / distance;
@@ -52,6 +57,6 @@ pub(super) fn toward(direction: DVec2, survey: &Survey, current: Option<u64>, co
     if from.is_some() {
         found
     } else {
-        found.or_else(|| survey.best(|other| Some(origin.distance(other.pixel.into()))))
+        found.or_else(|| eligible.best(|other| Some(origin.distance(other.pixel.into()))))
     }
 }

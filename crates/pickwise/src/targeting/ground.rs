@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::context::Context;
-use super::survey::Part;
+use super::eligible::Part;
 use crate::geometry::{Outline, Solid, length};
 use crate::{Camera, check};
 
@@ -69,8 +69,10 @@ impl Ground {
         sector.all_around || sector.holds(centre) || sector.outside(centre) <= part.size && self.grazes(sector, part)
     }
 
-    /// The footprint's part within range is convex. So it meets a straight edge, or all of it is on the same side of
-    /// the edges as any one point of it, and the point nearest the player is one.
+    /// Whether a shape whose centre is outside the sector reaches into it.
+    ///
+    /// The part of its footprint that is within range is convex. So either that crosses one of the sector's straight
+    /// edges, or it is wholly inside or outside, which its nearest point to the player decides.
     fn grazes(&self, sector: &Sector, part: &Part) -> bool {
         if let Some(corners) = part.solid.corners(self.origin, |offset| self.flat(offset).extend(0.0)) {
             let corners = corners.map(DVec3::truncate);

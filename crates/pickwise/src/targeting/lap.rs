@@ -9,9 +9,9 @@
 use std::collections::VecDeque;
 
 use super::context::Context;
-use super::field::{Field, Rank};
+use super::eligible::CAPACITY;
+use super::ranking::{Rank, Ranking};
 use super::streak::Streak;
-use super::survey::ROOM;
 
 /// How many steps `previous` can retrace. Beyond them it follows the lap's order backwards.
 const LONGEST_TRAIL: usize = 4096;
@@ -39,12 +39,12 @@ impl Lap {
         Self {
             streak: None,
             chosen_elsewhere: false,
-            ring: Vec::with_capacity(ROOM),
-            set_bits: Vec::with_capacity(ROOM),
+            ring: Vec::with_capacity(CAPACITY),
+            set_bits: Vec::with_capacity(CAPACITY),
             cursor: 0,
             wrapped: false,
-            trail: VecDeque::with_capacity(ROOM),
-            newcomers: Vec::with_capacity(ROOM),
+            trail: VecDeque::with_capacity(CAPACITY),
+            newcomers: Vec::with_capacity(CAPACITY),
         }
     }
 
@@ -63,12 +63,12 @@ impl Lap {
     }
 
     /// What [`Self::next`] would give. Unless the lap is running, a shortlist is enough.
-    pub fn peek(&mut self, field: &Field, current: Option<u64>, context: &Context<'_>) -> Option<u64> {
+    pub fn peek(&mut self, ranking: &Ranking, current: Option<u64>, context: &Context<'_>) -> Option<u64> {
         if self.streak.is_none() {
-            return field.best(current);
+            return ranking.best(current);
         }
-        self.find_newcomers(field);
-        let present = |ids: &[u64]| ids.iter().find_map(|&id| field.find(id)).map(|place| field.ranks[place]);
+        self.find_newcomers(ranking);
+        let present = |ids: &[u64]| ids.iter().find_map(|&id| ranking.find(id)).map(|place| ranking.ranks[place]);
         let (met, unmet) = self.ring.split_at(self.cursor + 1);
         let first = if self.needs_resort(context) {
             unmet.iter().filter_map(|&id| present(&[id])).min()
@@ -79,14 +79,14 @@ impl Lap {
         ahead.or_else(|| present(met)).map(|rank| rank.1.id)
     }
 
-    pub fn next(&mut self, field: &Field, current: Option<u64>, context: &Context<'_>) -> Option<u64> {
+    pub fn next(&mut self, ranking: &Ranking, current: Option<u64>, context: &Context<'_>) -> Option<u64> {
         if self.needs_resort(context) {
             // Those who are not eligible now go last, which gives them time to come back.
-            let rank = |id: u64| field.find(id).map(|place| field.ranks[place]).ok_or(id);
+            let rank = |id: u64| ranking.find(id).map(|place| ranking.ranks[place]).ok_or(id);
             self.ring[self.cursor + 1..].sort_unstable_by_key(|&id| rank(id));
             self.streak = Some(Streak::stepped(None, context.frame));
         }
-        let id = if self.streak.is_some() { self.go_on(field)? } else { self.start(field, current)? };
+        let id = if self.streak.is_some() { self.advance(ranking)? } else { self.start(ranking, current)? };
         if let Some(current) = current.filter(|&current| current != id) {
             if self.trail.len() == LONGEST_TRAIL {
                 self.trail.pop_front();
@@ -97,20 +97,20 @@ impl Lap {
         Some(id)
     }
 
-    pub fn previous(&mut self, field: &Field, current: Option<u64>, context: &Context<'_>) -> Option<u64> {
-        if field.ranks.is_empty() {
+    pub fn previous(&mut self, ranking: &Ranking, current: Option<u64>, context: &Context<'_>) -> Option<u64> {
+        if ranking.ranks.is_empty() {
             return None;
         }
         if self.streak.is_none() {
-            if current.and_then(|id| field.find(id)).is_none() {
-                return self.next(field, None, context);
+            if current.and_then(|id| ranking.find(id)).is_none() {
+                return self.next(ranking, None, context);
             }
-            self.line_up(field);
+            self.rebuild_ring(ranking);
             self.cursor = self.ring.iter().position(|&id| Some(id) == current)?;
         }
-        let wanted = |id: &u64| Some(*id) != current && field.find(*id).is_some();
+        let wanted = |id: &u64| Some(*id) != current && ranking.find(*id).is_some();
         let retraced = std::iter::from_fn(|| self.trail.pop_back()).find(wanted);
-        let id = retraced.or_else(|| self.behind(field))?;
+        let id = retraced.or_else(|| self.behind(ranking))?;
         self.cursor = self.ring.iter().position(|&known| known == id).unwrap_or_else(|| {
             self.admit(self.cursor, id);
             self.cursor
@@ -127,14 +127,14 @@ impl Lap {
         (self.streak, self.chosen_elsewhere) = (Some(Streak::stepped(self.streak, context.frame)), false);
     }
 
-    fn line_up(&mut self, field: &Field) {
+    fn rebuild_ring(&mut self, ranking: &Ranking) {
         self.wrapped = false;
         self.ring.clear();
         self.trail.clear();
         self.set_bits.clear();
-        self.find_newcomers(field);
+        self.find_newcomers(ranking);
         self.ring.extend(self.newcomers.iter().map(|rank| rank.1.id));
-        self.set_bits.extend(field.ranks.iter().map(|rank| rank.1.id));
+        self.set_bits.extend(ranking.ranks.iter().map(|rank| rank.1.id));
     }
 
     fn admit(&mut self, place: usize, id: u64) {
@@ -142,8 +142,8 @@ impl Lap {
         self.set_bits.insert(self.set_bits.partition_point(|&member| member < id), id);
     }
 
-    fn start(&mut self, field: &Field, current: Option<u64>) -> Option<u64> {
-        self.line_up(field);
+    fn start(&mut self, ranking: &Ranking, current: Option<u64>) -> Option<u64> {
+        self.rebuild_ring(ranking);
         if self.chosen_elsewhere
             && let Some(place) = self.ring.iter().position(|&id| Some(id) == current)
         {
@@ -153,20 +153,20 @@ impl Lap {
         self.ring.get(self.cursor).copied()
     }
 
-    fn go_on(&mut self, field: &Field) -> Option<u64> {
-        if field.ranks.is_empty() {
+    fn advance(&mut self, ranking: &Ranking) -> Option<u64> {
+        if ranking.ranks.is_empty() {
             return None;
         }
-        self.find_newcomers(field);
+        self.find_newcomers(ranking);
         let mut place = self.cursor + 1;
         for index in 0..self.newcomers.len() {
             let newcomer = self.newcomers[index];
-            let worse = |&id: &u64| field.find(id).is_some_and(|known| field.ranks[known] > newcomer);
+            let worse = |&id: &u64| ranking.find(id).is_some_and(|known| ranking.ranks[known] > newcomer);
             place = self.ring[place..].iter().position(worse).map_or(self.ring.len(), |skipped| place + skipped);
             self.admit(place, newcomer.1.id);
         }
         for from in [self.cursor + 1, 0] {
-            let gone = self.ring[from..].iter().take_while(|&&id| field.find(id).is_none()).count();
+            let gone = self.ring[from..].iter().take_while(|&&id| ranking.find(id).is_none()).count();
             for id in self.ring.drain(from..from + gone) {
                 self.set_bits.remove(self.set_bits.partition_point(|&member| member < id));
             }
@@ -180,17 +180,17 @@ impl Lap {
     }
 
     /// The one before the cursor. Newcomers go first, so that a lap run backwards meets them too.
-    fn behind(&mut self, field: &Field) -> Option<u64> {
-        self.find_newcomers(field);
+    fn behind(&mut self, ranking: &Ranking) -> Option<u64> {
+        self.find_newcomers(ranking);
         let (before, after) = self.ring.split_at(self.cursor);
         let mut backwards = before.iter().rev().chain(after.iter().rev()).copied();
-        self.newcomers.first().map(|rank| rank.1.id).or_else(|| backwards.find(|&id| field.find(id).is_some()))
+        self.newcomers.first().map(|rank| rank.1.id).or_else(|| backwards.find(|&id| ranking.find(id).is_some()))
     }
 
-    fn find_newcomers(&mut self, field: &Field) {
+    fn find_newcomers(&mut self, ranking: &Ranking) {
         let mut set_bits = self.set_bits.iter().peekable();
         self.newcomers.clear();
-        self.newcomers.extend(field.ranks.iter().filter(|rank| {
+        self.newcomers.extend(ranking.ranks.iter().filter(|rank| {
             while set_bits.next_if(|&&member| member < rank.1.id).is_some() {}
             set_bits.next_if_eq(&&rank.1.id).is_none()
         }));

@@ -2,7 +2,7 @@
 
 use super::click::Glimpse;
 use super::context::{Context, ROUNDING};
-use super::survey::Survey;
+use super::eligible::Eligible;
 use super::{Event, Reason};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,7 +11,7 @@ pub(super) struct Lock {
     /// Where the target was clicked, if that is the only place where it is known to show.
     pub glimpse: Option<Glimpse>,
     /// When the target was first found ineligible, if it still is.
-    slipping_since: Option<f64>,
+    ineligible_since: Option<f64>,
 }
 
 impl Lock {
@@ -22,7 +22,7 @@ impl Lock {
             Some(from) => events.push(Event::Changed { id, from }),
             None => events.push(Event::Acquired { id }),
         }
-        (self.slipping_since, self.glimpse) = (None, None);
+        (self.ineligible_since, self.glimpse) = (None, None);
         true
     }
 
@@ -31,15 +31,15 @@ impl Lock {
     }
 
     /// Lets go of a target that is removed or has used up its grace, and says why.
-    pub fn review(&mut self, survey: &Survey, context: &Context<'_>, events: &mut Vec<Event>) -> Option<Reason> {
+    pub fn review(&mut self, eligible: &Eligible, context: &Context<'_>, events: &mut Vec<Event>) -> Option<Reason> {
         let (id, time, settings) = (self.target?, context.frame.time, context.settings);
-        let fault = survey.find(id).is_none().then(|| context.why_not(id)).filter(|why| match why {
+        let fault = eligible.find(id).is_none().then(|| context.why_not(id)).filter(|why| match why {
             Reason::OffScreen => !settings.keep_off_screen,
             Reason::Hidden => !settings.keep_hidden,
             _ => true,
         });
-        self.slipping_since = fault.and(self.slipping_since.or(Some(time)));
-        let overdue = time - self.slipping_since? >= settings.grace - ROUNDING;
+        self.ineligible_since = fault.and(self.ineligible_since.or(Some(time)));
+        let overdue = time - self.ineligible_since? >= settings.grace - ROUNDING;
         fault.filter(|&why| overdue || why == Reason::Removed).inspect(|&why| self.release(why, events))
     }
 }

@@ -4,17 +4,17 @@
 //! jostle on one spot are both reached, and one that runs across the screen is found where it now is.
 
 use super::context::Context;
-use super::detect::{Standing, Zones, sortable};
+use super::eligible::Eligible;
 use super::streak::Streak;
-use super::survey::Survey;
+use super::zones::{ZoneRank, Zones, sortable};
 
 /// By what share of the screen's width a target must pass one of another strip to change places with it.
 const CLEARLY_PAST: f64 = 1.0 / 14.0;
 
 #[derive(Clone, Copy, Debug)]
-struct Seat {
-    /// The middle of its strip from the left, then its standing there.
-    key: (i64, Standing),
+struct RowEntry {
+    /// The middle of its strip from the left, then its rank there.
+    key: (i64, ZoneRank),
     /// Its place on screen, kept within the strip.
     x: f64,
 }
@@ -24,9 +24,9 @@ pub(super) struct Scan {
     streak: Option<Streak>,
     zones: Zones,
     /// From left to right.
-    row: Vec<Seat>,
-    /// For each candidate, its seat until that is put in the row.
-    waiting: Vec<Option<Seat>>,
+    row: Vec<RowEntry>,
+    /// For each candidate, its entry until that is moved into `row`.
+    waiting: Vec<Option<RowEntry>>,
 }
 
 impl Scan {
@@ -44,56 +44,64 @@ impl Scan {
         self.streak = None;
     }
 
-    pub fn step(&mut self, right: bool, survey: &Survey, current: Option<u64>, context: &Context<'_>) -> Option<u64> {
-        self.seat(survey, context);
+    pub fn step(
+        &mut self,
+        right: bool,
+        eligible: &Eligible,
+        current: Option<u64>,
+        context: &Context<'_>,
+    ) -> Option<u64> {
+        self.update_row(eligible, context);
         self.streak = Some(Streak::stepped(self.streak, context.frame));
-        let (left_of, right_of) = if let Some(place) = self.row.iter().position(|seat| Some(seat.key.1.id) == current) {
+        let (left_of, right_of) = if let Some(place) = self.row.iter().position(|entry| Some(entry.key.1.id) == current)
+        {
             (&self.row[..place], &self.row[place + 1..])
         } else if let Some(pixel) = current.and_then(|id| context.pixel_of(id)) {
-            self.row.split_at(self.row.iter().take_while(|seat| seat.x < pixel.x).count())
+            self.row.split_at(self.row.iter().take_while(|entry| entry.x < pixel.x).count())
         } else {
-            return survey.best(|candidate| {
-                self.zones.standings[survey.find(candidate.id)?]?;
+            return eligible.best(|candidate| {
+                self.zones.zone_ranks[eligible.find(candidate.id)?]?;
                 Some(context.centre().distance_squared(candidate.pixel.into()))
             });
         };
         let (onward, wrapped) =
             if right { (right_of.first(), left_of.first()) } else { (left_of.last(), right_of.last()) };
-        onward.or(wrapped.filter(|_| context.settings.wrap)).map(|seat| seat.key.1.id)
+        onward.or(wrapped.filter(|_| context.settings.wrap)).map(|entry| entry.key.1.id)
     }
 
     /// Brings the row up to date.
-    fn seat(&mut self, survey: &Survey, context: &Context<'_>) {
+    fn update_row(&mut self, eligible: &Eligible, context: &Context<'_>) {
         let [min, max] = context.frame.camera.corners();
-        self.zones.sort(&context.settings.scan, survey, context);
+        self.zones.rank_all(&context.settings.scan, eligible, context);
         self.waiting.clear();
-        self.waiting.extend(self.zones.standings.iter().zip(&survey.candidates).map(|(&standing, candidate)| {
-            let [left, right] = self.zones.sides(standing?.zone).map(|side| side.clamp(min.x, max.x));
-            Some(Seat { key: (sortable(left + right), standing?), x: candidate.pixel[0].max(left).min(right) })
+        self.waiting.extend(self.zones.zone_ranks.iter().zip(&eligible.candidates).map(|(&zone_rank, candidate)| {
+            let [left, right] = self.zones.sides(zone_rank?.zone).map(|side| side.clamp(min.x, max.x));
+            Some(RowEntry { key: (sortable(left + right), zone_rank?), x: candidate.pixel[0].max(left).min(right) })
         }));
         if self.streak.is_none() {
             self.row.clear();
             self.row.extend(self.waiting.iter().flatten());
-            self.row.sort_unstable_by_key(|seat| seat.key);
+            self.row.sort_unstable_by_key(|entry| entry.key);
             return;
         }
-        self.row.retain_mut(|seat| {
-            let now = survey.find(seat.key.1.id).and_then(|place| self.waiting[place].take());
-            now.inspect(|now| *seat = *now).is_some()
+        self.row.retain_mut(|entry| {
+            let now = eligible.find(entry.key.1.id).and_then(|place| self.waiting[place].take());
+            now.inspect(|now| *entry = *now).is_some()
         });
-        self.let_pass((max.x - min.x) * CLEARLY_PAST);
+        self.reorder((max.x - min.x) * CLEARLY_PAST);
         for &newcomer in self.waiting.iter().flatten() {
-            self.row.insert(self.row.iter().take_while(|seat| seat.key < newcomer.key).count(), newcomer);
+            self.row.insert(self.row.iter().take_while(|entry| entry.key < newcomer.key).count(), newcomer);
         }
     }
 
     /// Moves each target in front of the first that it is clearly to the left of.
-    fn let_pass(&mut self, margin: f64) {
+    fn reorder(&mut self, margin: f64) {
         let mut rightmost = f64::NEG_INFINITY;
         for place in 0..self.row.len() {
-            let Seat { key, x } = self.row[place];
+            let RowEntry { key, x } = self.row[place];
             if rightmost > x + margin
-                && let Some(first) = self.row[..place].iter().position(|seat| seat.key.0 > key.0 && seat.x > x + margin)
+                && let Some(first) =
+                    self.row[..place].iter().position(|entry| entry.key.0 > key.0 && entry.x > x + margin)
             {
                 self.row[first..=place].rotate_right(1);
             }

@@ -4,7 +4,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::survey::Part;
+use super::eligible::Part;
 use crate::Camera;
 use crate::geometry::{Outline, Solid, bounds, boxes_meet, edges, encloses, squared_distance};
 

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::context::Context;
-use super::field::Field;
+use super::eligible::{CAPACITY, Eligible};
 use super::flick::{self, Stick};
 use super::lap::Lap;
 use super::lock::Lock;
+use super::ranking::Ranking;
 use super::scan::Scan;
-use super::survey::{ROOM, Survey};
 use super::{Action, Candidate, Chart, Event, Frame, Indicator, Preset, Reason, Report, Settings, click};
 use crate::query::SkipSets;
 use crate::{Camera, Result, Scene, check};
@@ -27,9 +27,9 @@ struct State {
     lock: Lock,
     soft_target: Option<u64>,
     events: Vec<Event>,
-    survey: Survey,
-    field: Field,
-    /// Whether `field` ranks everyone in this call. It is worked out only when needed, since it runs the game's closures.
+    eligible: Eligible,
+    ranking: Ranking,
+    /// Whether `ranking` ranks everyone in this call. That runs the game's closures, so it is done only if needed.
     ranked: bool,
     lap: Lap,
     scan: Scan,
@@ -41,9 +41,9 @@ impl Default for Targeter {
         let state = State {
             lock: Lock::default(),
             soft_target: None,
-            events: Vec::with_capacity(2 * ROOM),
-            survey: Survey::new(),
-            field: Field::new(),
+            events: Vec::with_capacity(2 * CAPACITY),
+            eligible: Eligible::new(),
+            ranking: Ranking::new(),
             ranked: false,
             lap: Lap::new(),
             scan: Scan::new(),
@@ -113,7 +113,7 @@ impl Targeter {
 
     /// Those who could be targeted at the last call, by id.
     pub fn on_screen(&self) -> &[Candidate] {
-        &self.state.survey.candidates
+        &self.state.eligible.candidates
     }
 
     /// Where to draw the marks of the target, if there is one and it is still in the scene.
@@ -138,13 +138,13 @@ impl State {
     fn act(&mut self, action: Action, context: &Context<'_>) {
         self.events.clear();
         self.ranked = false;
-        self.survey.refresh(context, self.lock.glimpse);
-        self.survey.report(&mut self.events);
+        self.eligible.refresh(context, self.lock.glimpse);
+        self.eligible.report(&mut self.events);
         self.lap.age(context);
         self.scan.age(context);
-        let removed = self.lock.review(&self.survey, context, &mut self.events) == Some(Reason::Removed);
+        let removed = self.lock.review(&self.eligible, context, &mut self.events) == Some(Reason::Removed);
 
-        let cleared = self.obey(action, context);
+        let cleared = self.apply(action, context);
         if removed && context.settings.advance && !cleared && self.lock.target.is_none() {
             self.tab(Lap::next, context);
         }
@@ -153,21 +153,21 @@ impl State {
             if self.ranked || self.lap.is_running() {
                 self.rank(context);
             } else {
-                self.field.shortlist(&self.survey, self.lock.target, context);
+                self.ranking.shortlist(&self.eligible, self.lock.target, context);
             }
-            self.soft_target = self.lap.peek(&self.field, self.lock.target, context);
+            self.soft_target = self.lap.peek(&self.ranking, self.lock.target, context);
         }
     }
 
     /// Says whether the player asked to have no target.
-    fn obey(&mut self, action: Action, context: &Context<'_>) -> bool {
+    fn apply(&mut self, action: Action, context: &Context<'_>) -> bool {
         let current = self.lock.target;
         match action {
             Action::Update => {}
             Action::Next => self.tab(Lap::next, context),
             Action::Previous => self.tab(Lap::previous, context),
             Action::Left | Action::Right => {
-                let found = self.scan.step(action == Action::Right, &self.survey, current, context);
+                let found = self.scan.step(action == Action::Right, &self.eligible, current, context);
                 if self.take(found) {
                     self.lap.interrupt();
                 }
@@ -175,18 +175,18 @@ impl State {
             Action::Flick(stick) => {
                 if let Some(direction) = self.stick.push(stick, context) {
                     let held = self.stick;
-                    self.jump(flick::toward(direction, &self.survey, current, context));
+                    self.jump(flick::toward(direction, &self.eligible, current, context));
                     self.stick = held;
                 }
             }
             // In a split screen, such a click is another player's.
             Action::Click(pixel) if !context.frame.camera.holds(pixel.into()) => {}
-            Action::Click(pixel) => match click::under(pixel.into(), &self.survey, context) {
-                None if context.settings.click_clears => return self.obey(Action::Clear, context),
+            Action::Click(pixel) => match click::under(pixel.into(), &self.eligible, context) {
+                None if context.settings.click_clears => return self.apply(Action::Clear, context),
                 None => {}
                 Some((owner, glimpse)) => {
                     self.jump(Some(owner));
-                    if self.survey.find(owner).is_none() {
+                    if self.eligible.find(owner).is_none() {
                         self.lock.glimpse = glimpse;
                     }
                 }
@@ -205,7 +205,7 @@ impl State {
             }
             Action::Set(id) => {
                 self.jump(Some(id));
-                self.lock.review(&self.survey, context, &mut self.events);
+                self.lock.review(&self.eligible, context, &mut self.events);
             }
         }
         action == Action::Clear
@@ -213,18 +213,18 @@ impl State {
 
     /// The target, unless only its grace or a `keep_` setting holds it.
     fn eligible_target(&self) -> Option<u64> {
-        self.lock.target.filter(|&id| self.survey.find(id).is_some())
+        self.lock.target.filter(|&id| self.eligible.find(id).is_some())
     }
 
     fn rank(&mut self, context: &Context<'_>) {
         if !std::mem::replace(&mut self.ranked, true) {
-            self.field.refresh(&self.survey, context);
+            self.ranking.refresh(&self.eligible, context);
         }
     }
 
-    fn tab(&mut self, step: fn(&mut Lap, &Field, Option<u64>, &Context<'_>) -> Option<u64>, context: &Context<'_>) {
+    fn tab(&mut self, step: fn(&mut Lap, &Ranking, Option<u64>, &Context<'_>) -> Option<u64>, context: &Context<'_>) {
         self.rank(context);
-        let found = step(&mut self.lap, &self.field, self.lock.target, context);
+        let found = step(&mut self.lap, &self.ranking, self.lock.target, context);
         if self.take(found) {
             self.scan.interrupt();
         }

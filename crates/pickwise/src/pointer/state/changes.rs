@@ -4,7 +4,7 @@ use super::Pointer;
 use crate::pointer::candidates::still_there;
 use crate::pointer::history::SLACK;
 use crate::pointer::hover::Hover;
-use crate::pointer::offset::Lesson;
+use crate::pointer::offset::LastPress;
 use crate::pointer::report::{Events, sureness};
 use crate::pointer::{EventKind, Report};
 use crate::{Hit, Scene};
@@ -57,7 +57,7 @@ impl Pointer {
             events.push(kind, hit.owner);
         }
         self.dwelt = None;
-        self.lesson = Some(Lesson::new(scene, self.offset, Some((hover, hover.moment()))));
+        self.last_press = Some(LastPress::new(scene, self.offset, Some((hover, hover.snapshot()))));
         Report { picked: Some(hit), dwell: 1.0, ..self.report_with(events) }
     }
 

@@ -8,7 +8,7 @@ use super::candidates::{Searcher, still_there};
 use super::capture::Capture;
 use super::history::{History, SLACK};
 use super::hover::{Context, Hover};
-use super::offset::{Lesson, Offset};
+use super::offset::{LastPress, Offset};
 use super::report::Events;
 use super::sample::Sample;
 use super::{EventKind, Preset, Report, Settings};
@@ -34,7 +34,7 @@ pub struct Pointer {
     /// Seconds on the shown hover; `None` once it has been pressed, so that dwell clicks once for each visit.
     dwelt: Option<f64>,
     capture: Option<Capture>,
-    lesson: Option<Lesson>,
+    last_press: Option<LastPress>,
     /// The owners that `step` has gone past.
     passed: Vec<u64>,
     searcher: Searcher,
@@ -60,7 +60,7 @@ impl Pointer {
             shown: None,
             dwelt: None,
             capture: None,
-            lesson: None,
+            last_press: None,
             passed: Vec::new(),
             searcher: Searcher::new(),
             skip_sets: SkipSets::default(),
@@ -109,7 +109,7 @@ impl Pointer {
         if fresh {
             self.history.clear();
         }
-        self.history.push(hover.moment());
+        self.history.push(hover.snapshot());
         (self.time, self.hover, self.lost_since) = (time, Some(hover), None);
         self.dwelt = self.dwelt.map(|dwelt| if fresh { 0.0 } else { dwelt + watched });
 
@@ -144,14 +144,14 @@ impl Pointer {
         self.cancel_press(&mut events);
         let mut aim = None;
         if let Some(hover) = &self.hover {
-            let now = hover.moment();
+            let now = hover.snapshot();
             let before = self.history.before_jerk(time, now.raw, &self.settings).filter(|_| !hover.is_pinned());
             let meant = before.unwrap_or(now);
             let hit = meant.hover.and_then(|hit| still_there(scene, hit));
             self.capture = hit.map(|hit| Capture::new(scene, hit, &meant, &now));
             aim = Some((hover, meant));
         }
-        self.lesson = Some(Lesson::new(scene, self.offset, aim));
+        self.last_press = Some(LastPress::new(scene, self.offset, aim));
         self.show(self.capture.map(|capture| capture.hit), &mut events);
         if let Some(capture) = self.capture {
             events.push(EventKind::Press, capture.hit.owner);
@@ -214,11 +214,14 @@ impl Pointer {
 
     /// Says which thing the last press was meant for. The offset is learned from these calls alone.
     pub fn confirm(&mut self, scene: &Scene, id: u64) -> Result<()> {
-        if !(scene.contains(id) || scene.has_owner(id) || self.lesson.is_some_and(|lesson| lesson.knows(id))) {
+        if !(scene.contains(id)
+            || scene.has_owner(id)
+            || self.last_press.is_some_and(|last_press| last_press.knows(id)))
+        {
             return Err(ErrorKind::UnknownId(id).into());
         }
-        let lesson = self.lesson.ok_or_else(|| Error::invalid("confirm", "needs a press before it"))?;
-        self.offset = lesson.meant(scene, id, self.settings.max_offset);
+        let last_press = self.last_press.ok_or_else(|| Error::invalid("confirm", "needs a press before it"))?;
+        self.offset = last_press.meant(scene, id, self.settings.max_offset);
         Ok(())
     }
 
@@ -231,8 +234,8 @@ impl Pointer {
     pub fn set_offset(&mut self, offset: impl Into<[f64; 2]>) -> Result<()> {
         let [right, up] = offset.into();
         self.offset = Offset::restored(DVec2::new(check::finite("offset", right)?, check::finite("offset", up)?));
-        if let Some(lesson) = &mut self.lesson {
-            lesson.before = self.offset;
+        if let Some(last_press) = &mut self.last_press {
+            last_press.before = self.offset;
         }
         Ok(())
     }

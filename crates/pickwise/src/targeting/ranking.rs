@@ -1,51 +1,51 @@
-//! Who is in a lap, and how good each is.
+//! The order of the eligible targets for `next`: by tier, then by zone, then by the zone's own order.
 
 use std::cmp::Reverse;
 
 use super::context::Context;
-use super::detect::{Standing, Zones};
-use super::survey::{ROOM, Survey};
+use super::eligible::{CAPACITY, Eligible};
+use super::zones::{ZoneRank, Zones};
 
-/// The tier, highest first, then the standing.
-pub(super) type Rank = (Reverse<i32>, Standing);
+/// The tier, highest first, then the rank by zone.
+pub(super) type Rank = (Reverse<i32>, ZoneRank);
 
 /// The ranks of one call.
 #[derive(Clone, Debug)]
-pub(super) struct Field {
+pub(super) struct Ranking {
     pub zones: Zones,
     /// By id.
     pub ranks: Vec<Rank>,
 }
 
-impl Field {
+impl Ranking {
     pub fn new() -> Self {
-        Self { zones: Zones::new(), ranks: Vec::with_capacity(ROOM) }
+        Self { zones: Zones::new(), ranks: Vec::with_capacity(CAPACITY) }
     }
 
     /// Ranks everyone.
-    pub fn refresh(&mut self, survey: &Survey, context: &Context<'_>) {
-        self.zones.sort(&context.settings.tab, survey, context);
+    pub fn refresh(&mut self, eligible: &Eligible, context: &Context<'_>) {
+        self.zones.rank_all(&context.settings.tab, eligible, context);
         self.ranks.clear();
-        let standings = self.zones.standings.iter().flatten();
-        self.ranks.extend(standings.map(|&standing| (tier(standing.id, context), standing)));
+        let zone_ranks = self.zones.zone_ranks.iter().flatten();
+        self.ranks.extend(zone_ranks.map(|&zone_rank| (tier(zone_rank.id, context), zone_rank)));
         self.keep_top_tier(context);
     }
 
-    /// Ranks only the best but for `current`, and `current` if it may lead, which is all that [`Self::best`] reads.
-    /// Whoever cannot beat the best so far is spared the tests of the zones.
-    pub fn shortlist(&mut self, survey: &Survey, current: Option<u64>, context: &Context<'_>) {
+    /// Ranks just enough for [`Self::best`]: the best target other than `current`, and `current` if it may be better.
+    /// It is quicker than a full ranking, because a target that cannot beat the best so far skips the zone tests.
+    pub fn shortlist(&mut self, eligible: &Eligible, current: Option<u64>, context: &Context<'_>) {
         let (strategy, mut best) = (&context.settings.tab, None::<Rank>);
         self.zones.place(strategy, context);
         self.ranks.clear();
-        for (place, candidate) in survey.candidates.iter().enumerate() {
+        for (place, candidate) in eligible.candidates.iter().enumerate() {
             let tier = tier(candidate.id, context);
             let to_beat = match best {
                 Some((higher, _)) if higher < tier => continue,
                 rival => rival.filter(|rival| rival.0 == tier).map(|rival| rival.1),
             };
-            match self.zones.standing(place, to_beat, strategy, survey, context) {
-                Some(standing) if Some(candidate.id) == current => self.ranks.push((tier, standing)),
-                Some(standing) => best = Some((tier, standing)),
+            match self.zones.rank_of(place, to_beat, strategy, eligible, context) {
+                Some(zone_rank) if Some(candidate.id) == current => self.ranks.push((tier, zone_rank)),
+                Some(zone_rank) => best = Some((tier, zone_rank)),
                 None => {}
             }
         }
@@ -66,7 +66,7 @@ impl Field {
         self.ranks.binary_search_by_key(&id, |rank| rank.1.id).ok()
     }
 
-    /// The best but for `current`, which is taken only if it is alone.
+    /// The best other than `current`, which is taken only if it is alone.
     pub fn best(&self, current: Option<u64>) -> Option<u64> {
         let others = self.ranks.iter().filter(|rank| Some(rank.1.id) != current);
         others.min().or(self.ranks.first()).map(|rank| rank.1.id)

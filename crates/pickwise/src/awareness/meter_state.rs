@@ -7,7 +7,7 @@ use super::{Event, EventKind, Meter, Settings, Stage};
 
 /// A meter and what moves it.
 #[derive(Clone, Debug)]
-pub(super) struct Gauge {
+pub(super) struct MeterState {
     pub meter: Meter,
     /// Of the last sighting, before the game's factor. Zero once the owner is known not to show.
     pub clarity: f64,
@@ -19,7 +19,7 @@ pub(super) struct Gauge {
     gone_since: f64,
 }
 
-impl Gauge {
+impl MeterState {
     pub fn new(observer: u64, id: u64) -> Self {
         let (stage, last_position) = (Stage::Unaware, [0.0; 3]);
         let meter = Meter { observer, id, level: 0.0, stage, in_sight: false, last_position, last_seen: 0.0 };

@@ -1,4 +1,4 @@
-//! The geometry of one cone, in the frame of the eye: x to the side, y up and z ahead.
+//! The geometry of one cone, in eye space: x to the side, y up and z ahead.
 
 use glam::{DVec2, DVec3};
 
@@ -10,13 +10,13 @@ const EDGE: f64 = 8.0 * f64::EPSILON;
 
 /// An angle from 0 to 180°.
 #[derive(Clone, Copy, Default)]
-struct Limit {
+struct HalfAngle {
     radians: f64,
     sin: f64,
     cos: f64,
 }
 
-impl Limit {
+impl HalfAngle {
     fn new(degrees: f64) -> Self {
         let radians = degrees.to_radians();
         let (sin, cos) = libm::sincos(radians);
@@ -47,30 +47,30 @@ impl Limit {
 
 /// A checked cone, or the ball of the near radius.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Field {
+pub(crate) struct ViewCone {
     /// The position in the list of cones.
-    pub cone: Option<usize>,
+    pub index: Option<usize>,
     pub range: f64,
     pub weight: f64,
-    across: Limit,
-    vertical: Option<Limit>,
+    across: HalfAngle,
+    vertical: Option<HalfAngle>,
 }
 
-impl Field {
+impl ViewCone {
     pub fn new(index: usize, cone: &Cone) -> Result<Self> {
         let vertical = cone.vertical_half_angle.map(|angle| check::between("vertical_half_angle", angle, 0.0, 90.0));
         Ok(Self {
-            cone: Some(index),
-            across: Limit::new(check::between("half_angle", cone.half_angle, 0.0, 180.0)?),
-            vertical: vertical.transpose()?.map(Limit::new),
+            index: Some(index),
+            across: HalfAngle::new(check::between("half_angle", cone.half_angle, 0.0, 180.0)?),
+            vertical: vertical.transpose()?.map(HalfAngle::new),
             range: check::limit("range", cone.range)?,
             weight: check::positive("weight", cone.weight)?,
         })
     }
 
     pub fn ball(range: f64) -> Self {
-        let across = Limit { radians: std::f64::consts::PI, sin: 0.0, cos: -1.0 };
-        Self { cone: None, range, weight: 1.0, across, vertical: None }
+        let across = HalfAngle { radians: std::f64::consts::PI, sin: 0.0, cos: -1.0 };
+        Self { index: None, range, weight: 1.0, across, vertical: None }
     }
 
     pub fn with_range(self, range: f64) -> Self {
@@ -84,7 +84,7 @@ impl Field {
 
     /// The half angle of a round cone that holds this one, in degrees.
     pub fn widest(&self) -> f64 {
-        // To a corner is no further than across and then up; past 90° across, going up only comes back.
+        // The angle to a corner is at most the sum of the two half angles. Past 90° to the side, looking up lessens it.
         let up = self.vertical.filter(|_| self.across.cos > 0.0).map_or(0.0, |vertical| vertical.radians);
         ((self.across.radians + up).to_degrees() + 1e-9).min(180.0)
     }
@@ -101,13 +101,13 @@ impl Field {
     /// From 0 straight ahead to 1 at the edge. The near radius has no edge.
     pub fn off_centre(&self, DVec3 { x, y, z }: DVec3) -> f64 {
         match self.vertical {
-            _ if self.cone.is_none() => 0.0,
+            _ if self.index.is_none() => 0.0,
             None => self.across.share(z, (x * x + y * y).sqrt()),
             Some(vertical) => self.across.share(z, x.abs()).max(vertical.share((x * x + z * z).sqrt(), y.abs())),
         }
     }
 
-    /// The point of the field that is nearest to the given one.
+    /// The point of the cone that is nearest to the given one.
     pub fn nearest(&self, point: DVec3) -> DVec3 {
         if self.faces(point) {
             return point.clamp_length_max(self.range);
@@ -116,8 +116,8 @@ impl Field {
         direction * direction.dot(point).clamp(0.0, self.range)
     }
 
-    /// Unit directions in the field, among which is every one that is nearer to `vector` than all around it and
-    /// less than 90° from it.
+    /// The unit directions in the cone that may be nearest to `vector`. They include every local minimum of the angle to
+    /// it that is under 90°.
     pub fn directions_towards(&self, vector: DVec3) -> impl Iterator<Item = DVec3> {
         let sides = [self.across.sin, -self.across.sin].map(|sin| DVec2::new(sin, self.across.cos));
         let on_sides = self.vertical.map(|vertical| sides.map(|heading| lift(heading, vertical, vector)));
@@ -137,7 +137,7 @@ impl Field {
 }
 
 /// The direction nearest to `vector` that has this level heading (x, z) and an elevation within the limit.
-fn lift(heading: DVec2, vertical: Limit, vector: DVec3) -> DVec3 {
+fn lift(heading: DVec2, vertical: HalfAngle, vector: DVec3) -> DVec3 {
     let nearest = vertical.nearest(DVec2::new(vector.y, heading.x * vector.x + heading.y * vector.z));
     DVec3::new(heading.x * nearest.y, nearest.x, heading.y * nearest.y)
 }

@@ -1,19 +1,19 @@
-//! Which zone each target is in, and where it stands there.
+//! Which zone each target is in, and its rank there.
 
 use std::ops::Range;
 
 use glam::DVec2;
 
 use super::context::Context;
+use super::eligible::{CAPACITY, Eligible};
 use super::ground::{Ground, Sector};
 use super::screen::touches;
-use super::survey::{ROOM, Survey};
 use super::{Anchor, Candidate, Detector, Order, Strategy};
 use crate::geometry::bounds;
 
-/// Where a target stands by a strategy. The least is the best.
+/// A target's rank under a strategy. The least is the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Standing {
+pub(super) struct ZoneRank {
     pub zone: usize,
     /// The zone's own order, then the distance, as integers that sort like the numbers.
     within: [i64; 2],
@@ -34,49 +34,53 @@ pub(super) struct Zones {
     placed: Vec<Placed>,
     corners: Vec<DVec2>,
     /// For each candidate, or none if it is in no zone.
-    pub standings: Vec<Option<Standing>>,
+    pub zone_ranks: Vec<Option<ZoneRank>>,
 }
 
 impl Zones {
     pub fn new() -> Self {
-        Self { placed: Vec::with_capacity(16), corners: Vec::with_capacity(64), standings: Vec::with_capacity(ROOM) }
-    }
-
-    /// Works out `standings`.
-    pub fn sort(&mut self, strategy: &Strategy, survey: &Survey, context: &Context<'_>) {
-        self.place(strategy, context);
-        self.standings.clear();
-        for place in 0..survey.candidates.len() {
-            self.standings.push(self.standing(place, None, strategy, survey, context));
+        Self {
+            placed: Vec::with_capacity(16),
+            corners: Vec::with_capacity(64),
+            zone_ranks: Vec::with_capacity(CAPACITY),
         }
     }
 
-    /// Where the candidate at a place stands, unless that is in no zone or no better than `to_beat`.
+    /// Works out `zone_ranks`.
+    pub fn rank_all(&mut self, strategy: &Strategy, eligible: &Eligible, context: &Context<'_>) {
+        self.place(strategy, context);
+        self.zone_ranks.clear();
+        for place in 0..eligible.candidates.len() {
+            self.zone_ranks.push(self.rank_of(place, None, strategy, eligible, context));
+        }
+    }
+
+    /// The rank of the candidate at an index, unless it is in no zone or no better than `to_beat`.
     #[inline]
-    pub fn standing(
+    pub fn rank_of(
         &self,
         place: usize,
-        to_beat: Option<Standing>,
+        to_beat: Option<ZoneRank>,
         strategy: &Strategy,
-        survey: &Survey,
+        eligible: &Eligible,
         context: &Context<'_>,
-    ) -> Option<Standing> {
-        let (candidate, frame) = (&survey.candidates[place], context.frame);
-        let standing_in = |zone: usize| {
+    ) -> Option<ZoneRank> {
+        let (candidate, frame) = (&eligible.candidates[place], context.frame);
+        let rank_in = |zone: usize| {
             let within = [measure(strategy.zones[zone].order, candidate, context), candidate.distance];
-            Standing { zone, within: within.map(sortable), id: candidate.id }
+            ZoneRank { zone, within: within.map(sortable), id: candidate.id }
         };
-        let tried = to_beat.map_or(self.placed.len(), |best| best.zone + usize::from(standing_in(best.zone) < best));
+        let tried = to_beat.map_or(self.placed.len(), |best| best.zone + usize::from(rank_in(best.zone) < best));
         let zone = self.placed[..tried].iter().position(|placed| match placed {
             Placed::Polygon { whole_screen: true, .. } => true,
             Placed::Polygon { corners, bounds, .. } => {
                 let corners = &self.corners[corners.clone()];
-                survey.parts(place).any(|part| touches(corners, *bounds, part, frame.camera))
+                eligible.parts(place).any(|part| touches(corners, *bounds, part, frame.camera))
             }
-            Placed::Volume(ground, sector) => survey.parts(place).any(|part| ground.touches(sector, part)),
+            Placed::Volume(ground, sector) => eligible.parts(place).any(|part| ground.touches(sector, part)),
             Placed::Custom(key) => frame.detector.is_some_and(|holds| holds(*key, candidate)),
         });
-        zone.map(standing_in)
+        zone.map(rank_in)
     }
 
     /// A zone's corners in pixels, if it is a polygon.

@@ -1,4 +1,4 @@
-//! Who can be targeted.
+//! The targets that are eligible in one call: let through by the filter, in range, on screen and not hidden.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ use crate::geometry::Solid;
 use crate::query::Volume;
 
 /// Lists start with room for this many on screen, so that an ordinary game never sees them grow.
-pub(super) const ROOM: usize = 512;
+pub(super) const CAPACITY: usize = 512;
 
 /// A target that is on screen, in range, passes the filter and is not hidden.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +44,7 @@ pub(super) struct Part {
 
 /// The eligible targets of one call.
 #[derive(Clone, Debug)]
-pub(super) struct Survey {
+pub(super) struct Eligible {
     /// By id.
     pub candidates: Vec<Candidate>,
     /// For each candidate, its stretch of `by_owner`.
@@ -56,14 +56,14 @@ pub(super) struct Survey {
     before: Vec<u64>,
 }
 
-impl Survey {
+impl Eligible {
     pub fn new() -> Self {
         Self {
-            candidates: Vec::with_capacity(ROOM),
-            spans: Vec::with_capacity(ROOM),
-            by_owner: Vec::with_capacity(ROOM),
-            parts: Vec::with_capacity(ROOM),
-            before: Vec::with_capacity(ROOM),
+            candidates: Vec::with_capacity(CAPACITY),
+            spans: Vec::with_capacity(CAPACITY),
+            by_owner: Vec::with_capacity(CAPACITY),
+            parts: Vec::with_capacity(CAPACITY),
+            before: Vec::with_capacity(CAPACITY),
         }
     }
 

@@ -1,9 +1,10 @@
-//! One observer's look at a scene, in two steps: who is in view, which takes no casts, and who of those shows.
+//! One observer's query, in two phases. The first finds the targets in its cones, and takes no casts. The second casts
+//! at them to find which are hidden.
 
 use glam::DVec3;
 
-use super::field::Field;
-use super::gaze::Gaze;
+use super::field_of_view::FieldOfView;
+use super::view_cone::ViewCone;
 use super::{Observer, Seen, Test};
 use crate::bvh::mesh::PACKET;
 use crate::bvh::set_bits;
@@ -12,9 +13,9 @@ use crate::query::Volume;
 use crate::query::occlusion::Visibility;
 use crate::{Filter, Ray, Result, Scene, Shape, Target};
 
-pub(crate) struct Look<'a> {
+pub(crate) struct SightQuery<'a> {
     pub scene: &'a Scene,
-    pub gaze: Gaze,
+    pub fov: FieldOfView,
     pub visibility: Visibility<'a>,
     pub test: Test,
     /// The owner who looks.
@@ -23,7 +24,7 @@ pub(crate) struct Look<'a> {
     layers: u32,
 }
 
-impl<'a> Look<'a> {
+impl<'a> SightQuery<'a> {
     /// Takes a filter that has been checked.
     pub fn new(scene: &'a Scene, observer: &Observer, filter: &'a Filter<'a>) -> Result<Self> {
         let vision = observer.vision;
@@ -32,16 +33,16 @@ impl<'a> Look<'a> {
             blockers: vision.blockers | filter.blockers,
             line_of_sight: filter.line_of_sight,
         };
-        let (gaze, layers) = (Gaze::new(observer, scene.up().into())?, vision.layers & filter.layers);
-        Ok(Self { scene, gaze, visibility, test: vision.test, owner: observer.owner, filter, layers })
+        let (fov, layers) = (FieldOfView::new(observer, scene.up().into())?, vision.layers & filter.layers);
+        Ok(Self { scene, fov, visibility, test: vision.test, owner: observer.owner, filter, layers })
     }
 
-    /// Whether a target counts at all, wherever the observer turns.
+    /// Whether a target counts at all, wherever the observer looks.
     pub fn admits(&self, id: u64, target: &Target) -> bool {
         let [least, most] = self.filter.range;
         target.layers & self.layers != 0
             && self.owner != Some(target.owner.unwrap_or(id))
-            && (least..=most).contains(&self.gaze.eye.distance(target.at.into()))
+            && (least..=most).contains(&self.fov.eye.distance(target.at.into()))
             && self.filter.admits(id, target)
     }
 
@@ -52,7 +53,7 @@ impl<'a> Look<'a> {
 
     /// A bit for each point of an owner, set where the way to it from the eye is clear.
     pub fn clear(&self, owner: u64, points: &[DVec3]) -> u32 {
-        self.visibility.clear_each(self.gaze.eye, points, &|_| owner, self.owner)
+        self.visibility.clear_each(self.fov.eye, points, &|_| owner, self.owner)
     }
 
     /// Appends the owners that show, by id.
@@ -64,7 +65,7 @@ impl<'a> Look<'a> {
         self.gather(observer, seen);
         while let Some(&Seen { id, .. }) = seen.get(read) {
             let parts = seen[read..].iter().take_while(|part| part.id == id).count();
-            if let Some(found) = self.judge(&seen[read..read + parts], &mut |points| self.clear(id, points)) {
+            if let Some(found) = self.sighting(&seen[read..read + parts], &mut |points| self.clear(id, points)) {
                 seen[written] = found;
                 written += 1;
             }
@@ -73,10 +74,10 @@ impl<'a> Look<'a> {
         seen.truncate(written);
     }
 
-    /// Casts to centres in the order of the index, where neighbours make a narrow fan. Only the targets that show are
-    /// read in full and sorted.
+    /// Casts to centres in the order of the index, where neighbours make a tight ray packet. Only the targets that
+    /// show are read in full and sorted.
     fn see_centres(&self, observer: usize, seen: &mut Vec<Seen>) {
-        let (start, eye) = (seen.len(), self.gaze.eye);
+        let (start, eye) = (seen.len(), self.fov.eye);
         let mut cast = |centres: &[DVec3], found: &[(usize, Option<usize>); PACKET]| {
             let owner = |index: usize| {
                 let (id, target) = self.scene.target_in(found[index].0);
@@ -91,10 +92,10 @@ impl<'a> Look<'a> {
             }
         };
         let (mut centres, mut found, mut waiting) = ([DVec3::ZERO; PACKET], [(0, None); PACKET], 0);
-        for field in self.gaze.fields() {
-            self.scene.visit_centres(&self.volume(field), self.layers, |slot, at| {
-                if self.gaze.field_with(at).is_some_and(|own| own.cone == field.cone) && self.filter.encloses(at) {
-                    (centres[waiting], found[waiting]) = (at, (slot, field.cone));
+        for cone in self.fov.cones() {
+            self.scene.visit_centres(&self.volume(cone), self.layers, |slot, at| {
+                if self.fov.cone_holding(at).is_some_and(|own| own.index == cone.index) && self.filter.encloses(at) {
+                    (centres[waiting], found[waiting]) = (at, (slot, cone.index));
                     waiting = (waiting + 1) % PACKET;
                     if waiting == 0 {
                         cast(&centres, &found);
@@ -112,32 +113,32 @@ impl<'a> Look<'a> {
     /// Appends an entry for each target that is in view if nothing hides it, by owner and then by id.
     pub fn gather(&self, observer: usize, parts: &mut Vec<Seen>) {
         let start = parts.len();
-        for field in self.gaze.fields() {
-            self.scene.visit_targets(&self.volume(field), self.layers, |id, target| {
+        for cone in self.fov.cones() {
+            self.scene.visit_targets(&self.volume(cone), self.layers, |id, target| {
                 if self.admits(id, target) {
-                    parts.extend(self.in_view(observer, id, target).filter(|part| part.cone == field.cone));
+                    parts.extend(self.in_view(observer, id, target).filter(|part| part.cone == cone.index));
                 }
             });
         }
         parts[start..].sort_unstable_by_key(|part| (part.id, part.part));
     }
 
-    /// What to search for a field. A target that comes up for several is taken from the one that it is reported in.
-    fn volume(&self, field: &Field) -> Volume<'static> {
-        Volume::cone(&Ray { start: self.gaze.eye, dir: self.gaze.ahead() }, field.widest(), field.range)
+    /// What to search for a cone. A target that comes up for several is taken from the one that it is reported in.
+    fn volume(&self, cone: &ViewCone) -> Volume<'static> {
+        Volume::cone(&Ray { start: self.fov.eye, dir: self.fov.ahead() }, cone.widest(), cone.range)
     }
 
     #[inline]
     pub fn in_view(&self, observer: usize, id: u64, target: &Target) -> Option<Seen> {
-        let (glimpse, field) = self.gaze.overlap(&self.solid(target))?;
+        let (glimpse, cone) = self.fov.overlap(&self.solid(target))?;
         Some(Seen {
             observer,
             id: target.owner.unwrap_or(id),
             part: id,
             at: target.at,
-            distance: self.gaze.eye.distance(target.at.into()),
+            distance: self.fov.eye.distance(target.at.into()),
             glimpse: glimpse.into(),
-            cone: field.cone,
+            cone: cone.index,
             exposure: 1.0,
         })
     }

@@ -3,15 +3,15 @@
 use super::budget::Pair;
 
 #[derive(Clone, Debug)]
-pub(super) struct Table<V>(pub Vec<(Pair, V)>);
+pub(super) struct PairMap<V>(pub Vec<(Pair, V)>);
 
-impl<V> Default for Table<V> {
+impl<V> Default for PairMap<V> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<V> Table<V> {
+impl<V> PairMap<V> {
     fn place(&self, pair: Pair) -> Result<usize, usize> {
         self.0.binary_search_by_key(&pair, |entry| entry.0)
     }
