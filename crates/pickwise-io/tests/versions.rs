@@ -66,10 +66,11 @@ fn settings_of_version_1_load_and_newer_ones_are_refused_for_their_version() {
 fn bad_settings_are_refused_with_the_cause() {
     for (text, cause) in [
         (r#"{"version": 0}"#, "`version` must be 1 or more"),
-        (r#"{"version": "2.0"}"#, "`version` must be a whole number"),
+        (r#"{"version": "2.0"}"#, "`version`: invalid type: string"),
+        (r#"{"version": 1.5}"#, "`version` must be a whole number"),
         (r#"{"version": 1, "dwel": 1}"#, "unknown field `dwel`"),
         (r#"{"dwell": 1, "dwell": 2}"#, "duplicate field `dwell`"),
-        ("{\n\"dwell\": \"1\",\n\"grace\": 1}", "expected a number at line 2"),
+        ("{\n\"dwell\": \"1\",\n\"grace\": 1}", "`dwell`: expected a number"),
         (r#"{"dwell": null}"#, "`dwell` must be"),
         ("[1]", "expected an object"),
         ("{} {}", "trailing characters"),

@@ -30,6 +30,14 @@ pub enum ErrorKind {
     OccluderTaken(u64),
     /// No occluder has this id.
     UnknownOccluder(u64),
+    /// The settings have no field of this name.
+    #[non_exhaustive]
+    UnknownSetting {
+        /// The name that was given.
+        name: String,
+        /// The names that there are.
+        known: Vec<&'static str>,
+    },
     /// The caller's progress function asked for a build to stop.
     Cancelled,
 }
@@ -64,6 +72,9 @@ impl fmt::Display for Error {
             ErrorKind::UnknownId(id) => write!(f, "id {id} is not in the scene"),
             ErrorKind::OccluderTaken(id) => write!(f, "occluder id {id} is already taken"),
             ErrorKind::UnknownOccluder(id) => write!(f, "occluder {id} is not in the scene"),
+            ErrorKind::UnknownSetting { name, known } => {
+                write!(f, "unknown field `{name}`, expected one of `{}`", known.join("`, `"))
+            }
             ErrorKind::Cancelled => f.write_str("the build was cancelled"),
         }
     }

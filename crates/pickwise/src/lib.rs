@@ -16,7 +16,7 @@
 #[macro_use]
 mod platform;
 #[macro_use]
-mod settings;
+pub mod settings;
 
 pub mod awareness;
 mod bvh;

@@ -8,7 +8,7 @@ mod values;
 mod view;
 
 pub use filter::FilterFlags;
-pub use rule::{NamedRule, RULES_HELP};
+pub use rule::{NamedRule, rules_help};
 pub use scene::SceneFlags;
 pub use settings::GivenSettings;
 pub use values::{BadUsage, mask, numbers, png, size};

@@ -3,15 +3,23 @@
 use std::str::FromStr;
 
 use pickwise::Rule;
-use serde_json::{Value, json};
+use pickwise::settings::{ByName, Kind, Value};
 
-pub const RULES_HELP: &str = "\
-Rules and their settings:
-  angle    the angle times the distance     distance_power=1 max_angle=10 size_bonus=0 direct_hit=true measure=centre
-  offset   the distance from the ray        distance_power=0.25 max_angle=8.11 direct_hit=false
-  ray      the exact cast                   inflate=0
-  screen   pixels to the centre             margin=15 min_radius=40 direct_hit=false
-  surface  pixels, on the nearest surface   radius=8 slab=4";
+/// Each rule with its settings and their defaults, for `--help`.
+pub fn rules_help() -> String {
+    let mut help = String::from("Rules and their settings:");
+    for rule in Rule::all() {
+        help += &format!("\n  {:<26}{}", rule.kind(), rule.summary());
+        for field in rule.fields() {
+            let default = field.default().map(|value| value.to_string().replace('"', "")).unwrap_or_default();
+            help += &format!("\n    {:<24}{}", format!("{}={default}", field.name), field.doc);
+            if let Kind::Choice(names) = field.kind {
+                help += &format!(" [{}]", names.join(", "));
+            }
+        }
+    }
+    help
+}
 
 #[derive(Clone)]
 pub struct NamedRule {
@@ -25,19 +33,18 @@ impl FromStr for NamedRule {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (kind, settings) = text.split_once([':', ',']).unwrap_or((text, ""));
-        let mut object = json!({ "kind": kind });
-        let read = |object: &Value| serde_json::from_value::<Rule>(object.clone()).map_err(|error| error.to_string());
-        let mut rule = read(&object).map_err(|error| error.replace("variant", "rule"))?;
+        let mut rule = Rule::of_kind(kind).map_err(|error| error.to_string())?;
         for setting in settings.split(',').filter(|setting| !setting.is_empty()) {
             let (name, value) = setting.split_once('=').ok_or(format!("expected NAME=VALUE, not `{setting}`"))?;
-            let name = name.trim().replace('-', "_");
-            let number = value.trim().parse::<f64>().ok().filter(|number| number.is_finite()).map(Value::from);
-            object[&name] = number.or(value.parse::<bool>().ok().map(Value::from)).unwrap_or(value.into());
-            rule = read(&object).map_err(|error| format!("`{name}`: {}", error.replace("f64", "a finite number")))?;
+            rule.set(&name.trim().replace('-', "_"), value_of(value.trim())).map_err(|error| error.to_string())?;
         }
         rule.check().map_err(|error| error.to_string())?;
         Ok(Self { rule, text: text.into() })
     }
+}
+
+fn value_of(text: &str) -> Value {
+    text.parse().map(Value::Number).or(text.parse().map(Value::Flag)).unwrap_or(Value::Text(text.into()))
 }
 
 impl NamedRule {

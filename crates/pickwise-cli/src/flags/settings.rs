@@ -1,10 +1,9 @@
 //! `--settings`: a saved file, or its JSON typed in place.
 
-use anyhow::{Context, Result, anyhow};
-use pickwise::ErrorKind;
+use anyhow::{Context, Result};
+use pickwise::json::Document;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
 
 use super::BadUsage;
 
@@ -31,14 +30,8 @@ impl GivenSettings {
         S: Serialize + DeserializeOwned,
     {
         let changed = || {
-            // By themselves first, so that a fault has its place in the user's own text.
-            pickwise::json::load::<S>(&self.json).map_err(|error| match error.kind() {
-                ErrorKind::Invalid { field: "json", cause, .. } => anyhow!("{cause}"),
-                _ => error.into(),
-            })?;
-            let mut fields: Map<String, Value> = serde_json::from_str(&pickwise::json::save(base)?)?;
-            fields.extend(serde_json::from_str::<Map<String, Value>>(&self.json)?);
-            anyhow::Ok(take(pickwise::json::load(&Value::from(fields).to_string())?)?)
+            let settings = Document::new(&self.json).and_then(|document| document.read_over(base));
+            anyhow::Ok(take(settings.map_err(|fault| fault.in_document("it"))?)?)
         };
         match &self.file {
             Some(file) => changed().with_context(|| file.clone()),

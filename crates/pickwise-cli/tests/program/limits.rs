@@ -48,7 +48,7 @@ fn a_query_line_of_64_mb() {
 fn json_nested_64_deep() {
     let nested = |start: &str, depth: usize| format!("{{{start}: {}{}}}", "[".repeat(depth - 1), "]".repeat(depth - 1));
     let within = assert_edge(nested(r#""op""#, 64), nested(r#""op""#, 65), "a depth of 64");
-    assert_says(within["error"].as_str().unwrap(), "`op` must be one of");
+    assert_says(within["error"].as_str().unwrap(), "`op`: invalid type: sequence");
 
     let (desk, model) = (Desk::new(), r#""asset": {"version": "2.0"}, "extras""#);
     desk.write("within.gltf", nested(model, 64));

@@ -48,9 +48,17 @@ fn a_query_says_who_is_seen_why_the_rest_are_not_and_what_to_draw() {
 }
 
 #[test]
+fn a_filters_blockers_are_added_to_the_visions_only_where_given() {
+    let queries = [json!({}), json!({"layers": 1}), json!({"blockers": 0}), json!({"blockers": u32::MAX})]
+        .map(|filter| see(json!({"blockers": 0, "filter": filter})));
+    let seen: Vec<_> = yard().ask("yard.json", &queries).iter().map(|answer| column(&answer["seen"], "id")).collect();
+    assert_eq!(seen, [json!([1, 2]), json!([1, 2]), json!([1, 2]), json!([1])]);
+}
+
+#[test]
 fn a_bad_query_names_its_field() {
     let faults =
-        [("half_angle", json!(181)), ("range", json!(-1)), ("dir", json!([0, 0, 0])), ("test", json!("center"))];
+        [("half_angle", json!(181)), ("range", json!(-1)), ("dir", json!([0, 0, 0])), ("test", json!("middle"))];
     let queries = faults.clone().map(|(field, value)| see(json!({field: value})));
     for (answer, (field, _)) in yard().ask("yard.json", &queries).iter().zip(faults) {
         assert_says(answer["error"].as_str().unwrap(), field);

@@ -15,16 +15,16 @@ impl Answer {
         serde_json::to_string(object).map(Self).map_err(Fault::sentence)
     }
 
-    pub fn empty() -> Parsed<Self> {
-        Ok(Self("{}".into()))
-    }
-
     pub fn with_time(mut self, time: Duration) -> Self {
         self.0.pop();
         let comma = if self.0.len() > 1 { "," } else { "" };
         Self(self.0 + &format!("{comma}\"nanos\":{}}}", time.as_nanos()))
     }
 }
+
+/// The answer `{}`, of an op that only changes something.
+#[derive(Serialize)]
+pub(super) struct Done {}
 
 #[derive(Serialize)]
 pub(super) struct HitAnswer {

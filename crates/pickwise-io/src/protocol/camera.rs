@@ -1,39 +1,57 @@
 //! A query's camera, from a pose or from matrices.
 
-use pickwise::{Camera, Depth, Pose};
+use glam::DVec3;
+use pickwise::{Camera, Depth, Pose, Scene};
+use serde::Deserialize;
 
-use crate::json::{Fields, Json, Parse, Parsed};
+use crate::json::{Given, Parsed, apart, within};
 
-impl Parse<'_> for Camera {
-    fn parse(json: Json<'_>) -> Parsed<Self> {
-        let fields = Fields::parse(json)?;
-        if fields.has("view") || fields.has("projection") { from_matrices(&fields) } else { from_pose(&fields) }
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct CameraFields {
+    eye: Given<[f64; 3]>,
+    look_at: Given<[f64; 3]>,
+    up: Given<[f64; 3]>,
+    fov: Given<f64>,
+    height: Option<f64>,
+    near: Given<f64>,
+    far: Option<f64>,
+    view: Given<[f64; 16]>,
+    projection: Given<[f64; 16]>,
+    depth: Given<Depth>,
+    viewport: Given<[f64; 4]>,
+    scale: Given<f64>,
+}
+
+impl CameraFields {
+    /// The camera in the query's field `camera`. A pose with no `up` takes the scene's.
+    pub fn camera(&self, scene: &Scene) -> Parsed<Camera> {
+        let has_matrices = self.view.is_some() || self.projection.is_some();
+        within("camera", if has_matrices { self.by_matrices() } else { self.by_pose(scene) })
+    }
+
+    fn by_pose(&self, scene: &Scene) -> Parsed<Camera> {
+        apart!(self.depth: eye);
+        let mut pose = Pose::default().eye(self.eye.required("eye")?).look_at(self.look_at.required("look_at")?);
+        pose = pose.viewport(self.viewport.required("viewport")?).height(self.height).far(self.far);
+        pose.up = default_up(&pose, scene);
+        self.up.update(&mut pose.up);
+        self.fov.update(&mut pose.fov);
+        self.near.update(&mut pose.near);
+        self.scale.update(&mut pose.scale);
+        Ok(Camera::new(&pose)?)
+    }
+
+    fn by_matrices(&self) -> Parsed<Camera> {
+        let (view, projection) = (self.view.required("view")?, self.projection.required("projection")?);
+        apart!(self.view: eye, look_at, up, fov, height, near, far);
+        let (depth, viewport) = (self.depth.required("depth")?, self.viewport.required("viewport")?);
+        Ok(Camera::from_matrices(view, projection, depth, viewport)?.with_scale(self.scale.0.unwrap_or(1.0))?)
     }
 }
 
-fn from_pose(fields: &Fields<'_>) -> Parsed<Camera> {
-    fields.only(&["eye", "look_at", "up", "fov", "height", "near", "far", "viewport", "scale"])?;
-    let mut pose = Pose::default();
-    (pose.eye, pose.look_at) = (fields.required("eye")?, fields.required("look_at")?);
-    pose.viewport = fields.required("viewport")?;
-    fields.update("up", &mut pose.up)?;
-    fields.update("fov", &mut pose.fov)?;
-    fields.update("height", &mut pose.height)?;
-    fields.update("near", &mut pose.near)?;
-    fields.update("far", &mut pose.far)?;
-    fields.update("scale", &mut pose.scale)?;
-    Ok(Camera::new(&pose)?)
-}
-
-fn from_matrices(fields: &Fields<'_>) -> Parsed<Camera> {
-    fields.only(&["view", "projection", "depth", "viewport", "scale"])?;
-    let (view, projection) = (fields.required("view")?, fields.required("projection")?);
-    let camera = Camera::from_matrices(view, projection, fields.required("depth")?, fields.required("viewport")?)?;
-    Ok(camera.with_scale(fields.optional("scale")?.unwrap_or(1.0))?)
-}
-
-impl Parse<'_> for Depth {
-    fn parse(json: Json<'_>) -> Parsed<Self> {
-        json.one_of(&[("-1..1", Depth::MinusOneToOne), ("0..1", Depth::ZeroToOne), ("1..0", Depth::OneToZero)])
-    }
+/// The scene's up. A view straight along it, such as a plan of a scan, has y up on screen.
+fn default_up(pose: &Pose, scene: &Scene) -> [f64; 3] {
+    let ahead = (DVec3::from(pose.look_at) - DVec3::from(pose.eye)).normalize_or_zero();
+    if ahead.cross(scene.up().into()).length() < 1e-12 { pose.up } else { scene.up() }
 }

@@ -1,56 +1,60 @@
 //! A query's filter.
 
 use pickwise::Filter;
+use serde::Deserialize;
 
-use crate::json::{Fields, Json, Parse, Parsed};
+use crate::json::{Given, Id, Object, Whole};
 
-/// Holds the lists that a [`Filter`] borrows.
-#[derive(Default)]
-pub(super) struct OwnedFilter {
-    layers: Option<u32>,
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct FilterFields {
+    layers: Given<Whole<u32>>,
     range: Option<[Option<f64>; 2]>,
     within: Option<[[f64; 3]; 2]>,
-    planes: Vec<[f64; 4]>,
+    planes: Option<Vec<[f64; 4]>>,
+    classes: Option<Vec<Whole<u8>>>,
+    skip: Option<Vec<Id>>,
+    skip_owners: Option<Vec<Id>>,
+    blockers: Given<Whole<u32>>,
+}
+
+/// Holds the lists that a [`Filter`] borrows. Left out or `null`, it is the default filter.
+#[derive(Deserialize)]
+#[serde(from = "Option<Object<FilterFields>>")]
+pub(super) struct OwnedFilter {
+    fields: FilterFields,
     classes: Option<Vec<u8>>,
     skip: Vec<u64>,
     skip_owners: Vec<u64>,
-    blockers: u32,
+}
+
+impl From<Option<Object<FilterFields>>> for OwnedFilter {
+    fn from(given: Option<Object<FilterFields>>) -> Self {
+        let mut fields = given.unwrap_or_default().0;
+        let ids = |list: Option<Vec<Id>>| list.into_iter().flatten().map(|id| id.0).collect();
+        let classes = fields.classes.take().map(|list| list.into_iter().map(|class| class.0).collect());
+        Self { classes, skip: ids(fields.skip.take()), skip_owners: ids(fields.skip_owners.take()), fields }
+    }
 }
 
 impl OwnedFilter {
-    /// The query's `filter`, or one that lets everything through.
-    pub fn read(query: &Fields<'_>) -> Parsed<Self> {
-        Ok(query.nullable("filter")?.unwrap_or_default())
-    }
-
     pub fn borrow(&self) -> Filter<'_> {
-        let [least, most] = self.range.unwrap_or_default();
+        let (fields, default) = (&self.fields, Filter::default());
+        let [least, most] = fields.range.unwrap_or_default();
         let mut filter = Filter::default()
-            .layers(self.layers.unwrap_or(u32::MAX))
-            .range(least.unwrap_or(0.0), most.unwrap_or(f64::INFINITY))
-            .planes(&self.planes)
+            .layers(fields.layers.or(default.layers))
+            .blockers(fields.blockers.or(default.blockers))
+            .range(least.unwrap_or(default.range[0]), most.unwrap_or(default.range[1]))
+            .planes(fields.planes.as_deref().unwrap_or_default())
             .skip(&self.skip)
-            .skip_owners(&self.skip_owners)
-            .blockers(self.blockers);
-        filter.within = self.within;
+            .skip_owners(&self.skip_owners);
+        filter.within = fields.within;
         filter.classes = self.classes.as_deref();
         filter
     }
-}
 
-impl Parse<'_> for OwnedFilter {
-    fn parse(json: Json<'_>) -> Parsed<Self> {
-        let fields =
-            json.object(&["layers", "range", "within", "planes", "classes", "skip", "skip_owners", "blockers"])?;
-        Ok(Self {
-            layers: fields.optional("layers")?,
-            range: fields.nullable("range")?,
-            within: fields.nullable("within")?,
-            planes: fields.nullable("planes")?.unwrap_or_default(),
-            classes: fields.nullable("classes")?,
-            skip: fields.nullable("skip")?.unwrap_or_default(),
-            skip_owners: fields.nullable("skip_owners")?.unwrap_or_default(),
-            blockers: fields.optional("blockers")?.unwrap_or(0),
-        })
+    /// A vision's mask, with the filter's `blockers` added only where they are given.
+    pub fn add_blockers(&self, mask: u32) -> u32 {
+        mask | self.fields.blockers.or(0)
     }
 }

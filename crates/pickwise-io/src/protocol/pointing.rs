@@ -1,43 +1,50 @@
 //! Where a query points.
 
-use pickwise::{Aim, Camera, Ray};
+use pickwise::{Aim, Camera, Ray, Scene};
+use serde::Deserialize;
 
-use crate::json::{Fields, Json, Parse, Parsed};
+use super::camera::CameraFields;
+use crate::json::{Fault, Object, Parsed, missing, required, within};
 
-/// A query's `ray`, or its `camera` and `pixel`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RayFields {
+    from: [f64; 3],
+    dir: [f64; 3],
+}
+
+impl RayFields {
+    /// The ray in the query's field `ray`.
+    pub fn ray(self) -> Parsed<Ray> {
+        within("ray", Ray::new(self.from, self.dir))
+    }
+}
+
+/// A query's `ray`, or its `camera` and `pixel`. It holds the camera that an [`Aim`] borrows.
 pub(super) struct Pointing {
     ray: Ray,
     view: Option<(Camera, [f64; 2])>,
 }
 
 impl Pointing {
-    pub fn read(query: &Fields<'_>) -> Parsed<Self> {
-        query.apart("ray", &["pixel"])?;
-        if query.either(&["ray", "camera"])? == "ray" {
-            return Ok(Self { ray: query.required("ray")?, view: None });
+    pub fn new(
+        scene: &Scene,
+        ray: Option<Object<RayFields>>,
+        camera: Option<Object<CameraFields>>,
+        pixel: Option<[f64; 2]>,
+    ) -> Parsed<Self> {
+        match (ray, camera, pixel) {
+            (Some(ray), None, None) => Ok(Self { ray: ray.0.ray()?, view: None }),
+            (Some(_), ..) => Err(Fault::of("ray", "cannot be given together with `camera` or `pixel`")),
+            (None, Some(camera), pixel) => {
+                let (camera, pixel) = (camera.0.camera(scene)?, required(pixel, "pixel")?);
+                Ok(Self { ray: camera.ray(pixel)?, view: Some((camera, pixel)) })
+            }
+            (None, None, _) => Err(missing("ray", &["camera"])),
         }
-        let (camera, pixel): (Camera, [f64; 2]) = (query.required("camera")?, query.required("pixel")?);
-        Ok(Self { ray: camera.ray(pixel)?, view: Some((camera, pixel)) })
-    }
-
-    /// As [`Self::read`], but a `ray` or a `pixel` that is `null` says that tracking is lost.
-    pub fn read_or_lost(query: &Fields<'_>) -> Parsed<Option<Self>> {
-        query.apart("ray", &["camera", "pixel"])?;
-        let is_null = |name| query.optional::<Option<Json<'_>>>(name).map(|value| matches!(value, Some(None)));
-        if is_null("ray")? || is_null("pixel")? {
-            return query.optional::<Camera>("camera").map(|_| None);
-        }
-        Self::read(query).map(Some)
     }
 
     pub fn aim(&self) -> Parsed<Aim<'_>> {
         Ok(self.view.as_ref().map_or(Ok(self.ray.into()), |(camera, pixel)| camera.aim(*pixel))?)
-    }
-}
-
-impl Parse<'_> for Ray {
-    fn parse(json: Json<'_>) -> Parsed<Self> {
-        let fields = json.object(&["from", "dir"])?;
-        Ok(Ray::new(fields.required::<[f64; 3]>("from")?, fields.required::<[f64; 3]>("dir")?)?)
     }
 }

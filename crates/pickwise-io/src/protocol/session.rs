@@ -6,7 +6,7 @@ use super::answer::Answer;
 use super::ops;
 use super::state::State;
 use crate::LoadedScene;
-use crate::json::{Fault, Json, Parsed};
+use crate::json::{Document, Fault, Parsed};
 use crate::stopwatch::Stopwatch;
 
 /// Answers the JSON queries of `pickwise run`, so that a program can save a query and replay it.
@@ -70,6 +70,6 @@ impl Session {
             return Err(Fault::new(format!("is too long: the limit is {} MB a line", Self::MAX_QUERY_BYTES >> 20)));
         }
         let text = str::from_utf8(query).map_err(|error| Fault::new(format!("must be UTF-8: {error}")))?;
-        ops::run(&mut self.state, Json::new(text)?, stopwatch)
+        ops::run(&mut self.state, Document::new(text)?, stopwatch)
     }
 }

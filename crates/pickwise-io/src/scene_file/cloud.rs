@@ -1,58 +1,81 @@
 //! A cloud in JSON.
 
 use pickwise::{Cloud, CloudOptions, PlacedCloud, Scene};
+use serde::Deserialize;
 
 use super::{Assembly, ScenePart};
-use crate::json::{Fault, Fields, Json, Parse, Parsed};
+use crate::json::{Fault, Given, Id, Parsed, Whole, apart, missing};
 
-/// All but those that give the points.
-pub(crate) const FIELDS: [&str; 8] = ["id", "at", "rotation", "scale", "weight", "layers", "owner", "enabled"];
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct CloudFields {
+    id: Given<Id>,
+    file: Given<String>,
+    columns: Option<String>,
+    points: Given<Vec<Point>>,
+    classes: Option<Vec<Whole<u8>>>,
+    at: Given<[f64; 3]>,
+    rotation: Given<[f64; 4]>,
+    scale: Given<f64>,
+    weight: Given<f64>,
+    layers: Given<Whole<u32>>,
+    owner: Given<Option<Id>>,
+    enabled: Given<bool>,
+}
+
+/// A `null`, for the point or for a coordinate, is a skipped record that keeps its index.
+#[derive(Deserialize)]
+#[serde(from = "Option<[Option<f64>; 3]>")]
+struct Point([f64; 3]);
+
+impl From<Option<[Option<f64>; 3]>> for Point {
+    fn from(given: Option<[Option<f64>; 3]>) -> Self {
+        Self(given.unwrap_or_default().map(|coordinate| coordinate.unwrap_or(f64::NAN)))
+    }
+}
 
 impl Assembly<'_> {
-    pub fn add_cloud(&mut self, scene: &mut Scene, json: Json<'_>) -> Parsed<()> {
-        let fields = json.object(&[&FIELDS[..], &["file", "columns", "points", "classes"]].concat())?;
-        let id = fields.required("id")?;
-        fields.apart("file", &["classes"])?;
-        fields.apart("points", &["columns"])?;
-        let cloud = match fields.either(&["file", "points"])? {
-            "file" => self.cloud_from_file(id, &fields)?,
-            _ => self.cloud_from_points(&fields)?,
+    pub fn add_cloud(&mut self, scene: &mut Scene, mut fields: CloudFields) -> Parsed<()> {
+        let Id(id) = fields.id.required("id")?;
+        apart!(fields.file: points, classes);
+        apart!(fields.points: columns);
+        let cloud = match (fields.file.0.take(), fields.points.0.take()) {
+            (Some(name), _) => self.cloud_from_file(id, &name, fields.columns.take())?,
+            (_, Some(points)) => self.cloud_from_points(points, fields.classes.take())?,
+            _ => return Err(missing("file", &["points"])),
         };
-        let placed = changed(PlacedCloud::new(cloud), &fields)?;
+        let placed = fields.over(PlacedCloud::new(cloud))?;
         Ok(self.building.time(|| scene.insert_cloud(id, placed))?)
     }
 
-    fn cloud_from_file(&mut self, id: u64, fields: &Fields<'_>) -> Parsed<Cloud> {
-        let name: String = fields.required("file")?;
-        let content = self.named(&name, fields.nullable("columns")?)?;
+    fn cloud_from_file(&mut self, id: u64, name: &str, columns: Option<String>) -> Parsed<Cloud> {
+        let content = self.named(name, columns)?;
         self.parts.push(ScenePart { cloud: Some(id), ..content.part });
         let cause = || format!("names {name:?}, which holds triangles and no points; list it under `occluders`");
         content.cloud.ok_or_else(|| Fault::of("file", cause()))
     }
 
-    fn cloud_from_points(&self, fields: &Fields<'_>) -> Parsed<Cloud> {
-        let mut points = Vec::new();
-        fields.with("points", |list| list.each(|json| point(json).map(|point| points.push(point))))?;
-        let classes: Option<Vec<u8>> = fields.nullable("classes")?;
+    fn cloud_from_points(&self, points: Vec<Point>, classes: Option<Vec<Whole<u8>>>) -> Parsed<Cloud> {
+        let points: Vec<[f64; 3]> = points.into_iter().map(|point| point.0).collect();
+        let classes: Option<Vec<u8>> = classes.map(|all| all.into_iter().map(|class| class.0).collect());
         let options = classes.as_ref().map_or(CloudOptions::default(), |all| CloudOptions::default().classes(all));
         Ok(self.building.time(|| Cloud::build(&points[..], &options))?)
     }
 }
 
-/// A `null`, for the point or for a coordinate, is a skipped record that keeps its index.
-fn point(json: Json<'_>) -> Parsed<[f64; 3]> {
-    let given = Option::<[Option<f64>; 3]>::parse(json)?.unwrap_or_default();
-    Ok(given.map(|coordinate| coordinate.unwrap_or(f64::NAN)))
-}
-
-/// The cloud with the fields that are given, and the rest as it was.
-pub(crate) fn changed(mut cloud: PlacedCloud, fields: &Fields<'_>) -> Parsed<PlacedCloud> {
-    fields.update("at", &mut cloud.at)?;
-    fields.update("rotation", &mut cloud.rotation)?;
-    fields.update("scale", &mut cloud.scale)?;
-    fields.update("weight", &mut cloud.weight)?;
-    fields.update("layers", &mut cloud.layers)?;
-    fields.update("owner", &mut cloud.owner)?;
-    fields.update("enabled", &mut cloud.enabled)?;
-    Ok(cloud)
+impl CloudFields {
+    /// The cloud with the fields that are given, and the rest as it was.
+    pub fn over(&self, mut cloud: PlacedCloud) -> Parsed<PlacedCloud> {
+        if self.file.is_some() || self.columns.is_some() || self.points.is_some() || self.classes.is_some() {
+            return Err(Fault::sentence("`file`, `columns`, `points` and `classes` cannot be set; add a new cloud"));
+        }
+        self.at.update(&mut cloud.at);
+        self.rotation.update(&mut cloud.rotation);
+        self.scale.update(&mut cloud.scale);
+        self.weight.update(&mut cloud.weight);
+        self.enabled.update(&mut cloud.enabled);
+        cloud.layers = self.layers.or(cloud.layers);
+        cloud.owner = self.owner.or(cloud.owner);
+        Ok(cloud)
+    }
 }

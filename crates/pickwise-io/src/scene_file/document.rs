@@ -1,21 +1,29 @@
 //! The top level of a scene file.
 
 use pickwise::Scene;
+use serde::Deserialize;
 
-use super::Assembly;
-use crate::json::{Fields, Json, Parsed};
+use super::{Assembly, CloudFields, OccluderFields, TargetFields};
+use crate::json::{Document, Given, Object, Parsed, each};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct SceneFields {
+    up: Given<[f64; 3]>,
+    targets: Vec<Object<TargetFields>>,
+    clouds: Vec<Object<CloudFields>>,
+    occluders: Vec<Object<OccluderFields>>,
+}
 
 impl Assembly<'_> {
-    pub fn scene(&mut self, json: Json<'_>) -> Parsed<Scene> {
-        let fields = Fields::versioned(json)?;
-        fields.only(&["version", "up", "targets", "clouds", "occluders"])?;
-        let mut scene = Scene::new();
-        if let Some(up) = fields.optional::<[f64; 3]>("up")? {
+    pub fn scene(&mut self, document: Document<'_>) -> Parsed<Scene> {
+        let (fields, mut scene) = (document.read::<SceneFields>(&[])?, Scene::new());
+        if let Some(up) = fields.up.0 {
             scene.set_up(up)?;
         }
-        fields.with("targets", |list| list.each(|json| self.add_target(&mut scene, json)))?;
-        fields.with("clouds", |list| list.each(|json| self.add_cloud(&mut scene, json)))?;
-        fields.with("occluders", |list| list.each(|json| self.add_occluder(&mut scene, json)))?;
+        each("targets", fields.targets, |target| self.add_target(&mut scene, target))?;
+        each("clouds", fields.clouds, |cloud| self.add_cloud(&mut scene, cloud))?;
+        each("occluders", fields.occluders, |occluder| self.add_occluder(&mut scene, occluder))?;
         Ok(scene)
     }
 }

@@ -1,12 +1,16 @@
 //! Whole scenes: from a scene file, from one cloud or mesh, or from many as tiles.
 
 mod assembly;
-pub(crate) mod cloud;
+mod cloud;
 mod document;
-pub(crate) mod occluder;
+mod occluder;
 mod open;
-pub(crate) mod target;
+mod target;
+mod transform;
 
 pub(crate) use assembly::Assembly;
 pub use assembly::{LoadedScene, ScenePart};
+pub(crate) use cloud::CloudFields;
+pub(crate) use occluder::OccluderFields;
 pub use open::{is_scene_file, load_scene, load_tiles};
+pub(crate) use target::TargetFields;

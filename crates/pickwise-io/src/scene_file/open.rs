@@ -1,14 +1,16 @@
 //! From paths to a scene.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use pickwise::Scene;
 use pickwise::sight::Occluder;
+use serde::de::IgnoredAny;
 
 use super::{Assembly, LoadedScene, ScenePart};
-use crate::json::{Fields, Json, Parse};
+use crate::json::Document;
 use crate::{Error, ErrorKind, ReadOptions, Result, Source, Stage, open_text};
 
 /// Loads a scene file, or a cloud or mesh by itself, which gets id 0, or a folder of them as [`load_tiles`] does.
@@ -32,7 +34,7 @@ pub fn load_scene<'a>(source: impl Into<Source<'a>>, options: &ReadOptions<'_>) 
     };
     let folder = source.name.parent().filter(|_| source.bytes.is_none()).map(PathBuf::from);
     let mut assembly = Assembly::new(folder.as_slice(), *options);
-    match Json::new(&text).and_then(|json| assembly.scene(json)) {
+    match Document::new(&text).and_then(|document| assembly.scene(document)) {
         Ok(scene) => Ok(assembly.finish(scene)),
         Err(fault) => Err(Error::new(assembly.refusal, source.name, fault.in_document("a scene").to_string())),
     }
@@ -98,6 +100,6 @@ fn scene_text(source: Source<'_>) -> Result<Option<String>> {
     }
     reader.read_to_end(&mut bytes).map_err(Error::from_io)?;
     let text = String::from_utf8_lossy(&bytes);
-    let is_gltf = Json::new(&text).and_then(Fields::parse).is_ok_and(|fields| fields.has("asset"));
+    let is_gltf = serde_json::from_str(&text).is_ok_and(|keys: HashMap<String, IgnoredAny>| keys.contains_key("asset"));
     Ok((!is_gltf).then(|| text.into_owned()))
 }

@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 use serde::Serialize;
 
 use super::Trial;
-use crate::json::{Fault, Fields, Json, Parsed};
+use crate::json::{Document, Fault, Parsed};
 use crate::{Error, ErrorKind, Result, open_text};
 
 const LONGEST_LINE: u64 = 64 << 20;
@@ -64,16 +64,7 @@ fn parse(line: &[u8]) -> Parsed<Trial> {
     }
     let line = str::from_utf8(line).map_err(|error| Fault::new(format!("must be UTF-8: {error}")))?;
     // Other fields are passed over, so that a study can keep notes of its own.
-    let fields = Fields::versioned(Json::new(line)?)?;
-    let trial = Trial {
-        person: fields.required("person")?,
-        condition: fields.nullable("condition")?.unwrap_or_default(),
-        targets: fields.required("targets")?,
-        velocities: fields.nullable("velocities")?.unwrap_or_default(),
-        meant: fields.required("meant")?,
-        samples: fields.required("samples")?,
-        click: fields.required("click")?,
-    };
+    let trial: Trial = Document::new(line)?.read(&[])?;
     trial.check()?;
     Ok(trial)
 }

@@ -1,7 +1,9 @@
 //! One attempt to pick one thing.
 
 use pickwise::{Error, Ray, Result, Scene, Target};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::json::Whole;
 
 /// One attempt by one person to pick one sphere. Lengths are in any one unit, times in seconds, and y is up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -10,19 +12,28 @@ pub struct Trial {
     /// Who pointed. A pointer's offset is learned anew for each person.
     pub person: String,
     /// The device or the task, by which trials are grouped.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     pub condition: String,
     /// Each sphere's x, y, z and radius at the click.
     pub targets: Vec<[f64; 4]>,
     /// Each sphere's steady velocity, or nothing if all are still.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "nullable", skip_serializing_if = "Vec::is_empty")]
     pub velocities: Vec<[f64; 3]>,
     /// The position in `targets` of the one that the person was asked to pick.
+    #[serde(deserialize_with = "whole")]
     pub meant: usize,
     /// Each sample's time, and its ray's start and direction.
     pub samples: Vec<[f64; 7]>,
     /// The time of the press.
     pub click: f64,
+}
+
+fn nullable<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(source: D) -> Result<T, D::Error> {
+    Option::deserialize(source).map(Option::unwrap_or_default)
+}
+
+fn whole<'de, D: Deserializer<'de>>(source: D) -> Result<usize, D::Error> {
+    Whole::<usize>::deserialize(source).map(|whole| whole.0)
 }
 
 impl Trial {

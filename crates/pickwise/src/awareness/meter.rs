@@ -1,53 +1,28 @@
 //! One observer's meter for one owner.
 
-/// What an observer makes of an owner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Stage {
-    /// Nothing has caught the eye yet.
-    Unaware,
-    /// Suspicious, or searching for someone who was lost. It lasts until the meter is full or empty.
-    Noticed,
-    /// Certain. It lasts until the meter has drained to `lose_at`.
-    Spotted,
-}
-
-/// A change of [`Stage`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum EventKind {
-    /// The meter of an unaware observer has filled to `notice_at`.
-    Noticed,
-    /// The meter is full.
-    Spotted,
-    /// The meter for a spotted owner has drained to `lose_at`: time to search.
-    Lost,
-    /// The meter for a noticed or lost owner is empty: time to go back to the patrol.
-    Forgotten,
-}
-
-impl Stage {
-    /// `unaware`, `noticed` or `spotted`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Unaware => "unaware",
-            Self::Noticed => "noticed",
-            Self::Spotted => "spotted",
-        }
+choices! {
+    /// What an observer makes of an owner.
+    pub enum Stage {
+        /// Nothing has caught the eye yet.
+        Unaware = "unaware",
+        /// Suspicious, or searching for someone who was lost. It lasts until the meter is full or empty.
+        Noticed = "noticed",
+        /// Certain. It lasts until the meter has drained to `lose_at`.
+        Spotted = "spotted",
     }
 }
 
-impl EventKind {
-    /// `noticed`, `spotted`, `lost` or `forgotten`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Noticed => "noticed",
-            Self::Spotted => "spotted",
-            Self::Lost => "lost",
-            Self::Forgotten => "forgotten",
-        }
+choices! {
+    /// A change of [`Stage`].
+    pub enum EventKind {
+        /// The meter of an unaware observer has filled to `notice_at`.
+        Noticed = "noticed",
+        /// The meter is full.
+        Spotted = "spotted",
+        /// The meter for a spotted owner has drained to `lose_at`: time to search.
+        Lost = "lost",
+        /// The meter for a noticed or lost owner is empty: time to go back to the patrol.
+        Forgotten = "forgotten",
     }
 }
 

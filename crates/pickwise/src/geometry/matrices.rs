@@ -10,20 +10,16 @@ use super::vector::across;
 use super::{Camera, Transform, length};
 use crate::{Error, Result, check};
 
-/// What a projection matrix maps the near and the far plane to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Depth {
-    /// Near is -1 and far is 1, as in OpenGL and WebGL.
-    #[cfg_attr(feature = "serde", serde(rename = "-1..1"))]
-    MinusOneToOne,
-    /// Near is 0 and far is 1, as in Direct3D, Metal and WebGPU.
-    #[cfg_attr(feature = "serde", serde(rename = "0..1"))]
-    ZeroToOne,
-    /// Near is 1 and far is 0: reversed depth, as in Bevy.
-    #[cfg_attr(feature = "serde", serde(rename = "1..0"))]
-    OneToZero,
+choices! {
+    /// What a projection matrix maps the near and the far plane to.
+    pub enum Depth {
+        /// Near is -1 and far is 1, as in OpenGL and WebGL.
+        MinusOneToOne = "-1..1",
+        /// Near is 0 and far is 1, as in Direct3D, Metal and WebGPU.
+        ZeroToOne = "0..1",
+        /// Near is 1 and far is 0: reversed depth, as in Bevy.
+        OneToZero = "1..0",
+    }
 }
 
 impl Depth {

@@ -17,18 +17,19 @@ settings! {
         /// A direction that points up on screen. It must not lie along the view.
         up: [f64; 3] as Into = [0.0, 1.0, 0.0],
         /// The vertical field of view in degrees, above 0 and below 180.
-        fov: f64 = 60.0,
+        fov: f64 = 60.0 => between(0.0, 180.0).excluding_least().excluding_most(),
         /// The height of the view in world units, which makes the camera orthographic and leaves `fov` unused.
-        height: Option<f64> = None,
+        height: Option<f64> = None => POSITIVE,
         /// The least depth that is drawn: above 0, unless the camera is orthographic.
         near: f64 = 0.1,
         /// The greatest depth that is drawn, if there is one.
-        far: Option<f64> = None,
+        far: Option<f64> = None => FINITE.or_infinite(),
         /// The part of the window that is drawn to, in device pixels: x, y, width and height. It must be given.
         viewport: [f64; 4] = [0.0; 4],
         /// Device pixels per logical pixel.
-        scale: f64 = 1.0,
+        scale: f64 = 1.0 => POSITIVE,
     }
+    and |pose| Camera::new(pose).map(drop);
 }
 
 impl Camera {

@@ -6,39 +6,25 @@ use std::str::FromStr;
 use super::settings::{Settings, plain_angle};
 use crate::{Error, Result, Rule, Screen};
 
-/// A kind of pointing device, which stands for the [`Settings`] that suit it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Preset {
-    /// A tracked controller with a trigger.
-    #[default]
-    Laser,
-    /// A cursor that the user sees and places exactly: never smoothed, corrected or second-guessed.
-    Mouse,
-    /// A finger on a screen, which is wide and hides what it touches.
-    Touch,
-    /// A bare hand that points with no cursor, and so misses by several degrees.
-    Hand,
-    /// An eye tracker.
-    Gaze,
+choices! {
+    /// A kind of pointing device, which stands for the [`Settings`] that suit it.
+    #[derive(Default)]
+    pub enum Preset {
+        /// A tracked controller with a trigger.
+        #[default]
+        Laser = "laser",
+        /// A cursor that the user sees and places exactly: never smoothed, corrected or second-guessed.
+        Mouse = "mouse",
+        /// A finger on a screen, which is wide and hides what it touches.
+        Touch = "touch",
+        /// A bare hand that points with no cursor, and so misses by several degrees.
+        Hand = "hand",
+        /// An eye tracker.
+        Gaze = "gaze",
+    }
 }
 
 impl Preset {
-    /// Every preset.
-    pub const ALL: &'static [Self] = &[Self::Laser, Self::Mouse, Self::Touch, Self::Hand, Self::Gaze];
-
-    /// The name in lower case, which `parse` reads back.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Laser => "laser",
-            Self::Mouse => "mouse",
-            Self::Touch => "touch",
-            Self::Hand => "hand",
-            Self::Gaze => "gaze",
-        }
-    }
-
     /// The settings that the preset stands for, to use or to adjust.
     pub fn settings(self) -> Settings {
         let laser = Settings::default();

@@ -7,39 +7,23 @@ use glam::DVec3;
 use super::candidates::holds_start;
 use crate::{Hit, Ray};
 
-/// What happened to a thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum EventKind {
-    /// It became the hover. A `Leave` follows before the next `Enter`.
-    Enter,
-    /// It is no longer the hover.
-    Leave,
-    /// It was pressed. A `Release` or a `Cancel` follows before the next `Press`.
-    Press,
-    /// The press on it was let go, wherever the pointer is now.
-    Release,
-    /// It was pressed and released without a drag.
-    Click,
-    /// The press on it became a drag. Sent once for a press.
-    Drag,
-    /// The press on it ended without a release: it is gone, tracking was lost, or another press began.
-    Cancel,
-}
-
-impl EventKind {
-    /// The name in lower case.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Enter => "enter",
-            Self::Leave => "leave",
-            Self::Press => "press",
-            Self::Release => "release",
-            Self::Click => "click",
-            Self::Drag => "drag",
-            Self::Cancel => "cancel",
-        }
+choices! {
+    /// What happened to a thing.
+    pub enum EventKind {
+        /// It became the hover. A `Leave` follows before the next `Enter`.
+        Enter = "enter",
+        /// It is no longer the hover.
+        Leave = "leave",
+        /// It was pressed. A `Release` or a `Cancel` follows before the next `Press`.
+        Press = "press",
+        /// The press on it was let go, wherever the pointer is now.
+        Release = "release",
+        /// It was pressed and released without a drag.
+        Click = "click",
+        /// The press on it became a drag. Sent once for a press.
+        Drag = "drag",
+        /// The press on it ended without a release: it is gone, tracking was lost, or another press began.
+        Cancel = "cancel",
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a pointer can be told.
 
 use super::history::LONGEST_LOOK_BACK;
-use crate::{Angle, Error, Result, Rule, Screen, check};
+use crate::{Angle, Error, Result, Rule, Screen};
 
 settings! {
     /// How a pointer behaves; the default is [`Preset::Laser`](super::Preset::Laser).
@@ -15,30 +15,31 @@ settings! {
         pixel_rule: Rule = Screen::default().direct_hit(true).into(),
         /// A direct hit on a thing whose radius spans fewer degrees than this may be luck, and yields to a target with a
         /// better score that shows beside it; 0 turns that off.
-        graze_radius: f64 = 3.0,
+        graze_radius: f64 = 3.0 => LIMIT,
         /// Whether the aim is steadied by the 1€ filter.
         smoothing: bool = true,
         /// The filter's cutoff at rest, in hertz, above 0. Lower is steadier.
-        min_cutoff: f64 = 0.25,
+        min_cutoff: f64 = 0.25 => POSITIVE,
         /// The hertz that the cutoff gains for each degree a second. Higher lags less.
-        speed_gain: f64 = 0.35,
+        speed_gain: f64 = 0.35 => NON_NEGATIVE,
         /// How far past a border the aim must go to change the hover, in degrees. Less is used among crowded things.
-        stickiness: f64 = 0.3,
+        stickiness: f64 = 0.3 => NON_NEGATIVE,
         /// The seconds over which moving along with a thing builds up in its favour; 0 turns that off.
-        follow_time: f64 = 0.2,
+        follow_time: f64 = 0.2 => NON_NEGATIVE,
         /// The longest sudden move that a press looks back past, in seconds, up to 0.3; 0 turns that off.
-        look_back: f64 = 0.12,
+        look_back: f64 = 0.12 => between(0.0, LONGEST_LOOK_BACK),
         /// The largest sudden move that a press looks back past, in degrees.
-        max_jerk: f64 = 6.0,
+        max_jerk: f64 = 6.0 => LIMIT,
         /// How far the aim must move while pressed to make a drag, in degrees.
-        drag_threshold: f64 = 3.0,
+        drag_threshold: f64 = 3.0 => LIMIT,
         /// The seconds of hovering that click without a button; 0 turns that off.
-        dwell: f64 = 0.0,
+        dwell: f64 = 0.0 => NON_NEGATIVE,
         /// The seconds for which a hover or a press outlives lost tracking.
-        grace: f64 = 0.3,
+        grace: f64 = 0.3 => LIMIT,
         /// The largest steady offset that is learned, in degrees, up to 30; 0 turns learning off.
-        max_offset: f64 = 5.0,
+        max_offset: f64 = 5.0 => between(0.0, 30.0),
     }
+    and Self::check_ray_rule;
 }
 
 /// Near and far count alike: on recordings of people, leaning toward near things made more wrong picks.
@@ -47,24 +48,10 @@ pub(super) fn plain_angle(max_angle: f64) -> Angle {
 }
 
 impl Settings {
-    /// Refuses values that are out of range, as a pointer that is given them would.
-    pub fn check(&self) -> Result<()> {
-        self.ray_rule.check()?;
-        self.pixel_rule.check()?;
+    fn check_ray_rule(&self) -> Result<()> {
         if self.ray_rule.needs_camera() {
             return Err(Error::invalid("ray_rule", "must not work in pixels, since a ray has none"));
         }
-        check::limit("graze_radius", self.graze_radius)?;
-        check::positive("min_cutoff", self.min_cutoff)?;
-        check::non_negative("speed_gain", self.speed_gain)?;
-        check::non_negative("stickiness", self.stickiness)?;
-        check::non_negative("follow_time", self.follow_time)?;
-        check::between("look_back", self.look_back, 0.0, LONGEST_LOOK_BACK)?;
-        check::limit("max_jerk", self.max_jerk)?;
-        check::limit("drag_threshold", self.drag_threshold)?;
-        check::non_negative("dwell", self.dwell)?;
-        check::limit("grace", self.grace)?;
-        check::between("max_offset", self.max_offset, 0.0, 30.0)?;
         Ok(())
     }
 }

@@ -3,11 +3,10 @@
 use glam::{DMat3, DQuat, DVec3};
 
 use super::view_cone::ViewCone;
+use super::vision::MOST_CONES;
 use super::{Observer, Vision};
 use crate::geometry::Solid;
-use crate::{Error, Result, Shape, check};
-
-const MOST_CONES: usize = 8;
+use crate::{Result, Shape, check};
 
 pub(crate) struct FieldOfView {
     pub eye: DVec3,
@@ -15,13 +14,6 @@ pub(crate) struct FieldOfView {
     to_eye_space: DMat3,
     cones: [ViewCone; MOST_CONES + 1],
     len: usize,
-}
-
-impl Vision {
-    /// Checks the settings as a query would, for an editor or an adapter that wants the error early.
-    pub fn check(&self) -> Result<()> {
-        FieldOfView::new(&Observer::new([0.0; 3], DVec3::Z, self), DVec3::Y).map(drop)
-    }
 }
 
 impl FieldOfView {
@@ -35,15 +27,13 @@ impl FieldOfView {
         let to_eye_space = DMat3::from_cols(side, ahead.cross(side), ahead).transpose();
 
         let Vision { cones: given, near_radius, .. } = observer.vision;
-        if given.len() > MOST_CONES {
-            return Err(Error::invalid("cones", format!("must number at most {MOST_CONES}, not {}", given.len())));
-        }
+        observer.vision.check()?;
         let mut cones = [ViewCone::default(); MOST_CONES + 1];
         for (index, cone) in given.iter().enumerate() {
-            cones[index] = ViewCone::new(index, cone)?;
+            cones[index] = ViewCone::new(index, cone);
         }
         cones[..given.len()].sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        cones[given.len()] = ViewCone::ball(check::limit("near_radius", *near_radius)?);
+        cones[given.len()] = ViewCone::ball(*near_radius);
         Ok(Self { eye, to_eye_space, cones, len: given.len() + usize::from(*near_radius > 0.0) })
     }
 

@@ -14,9 +14,9 @@ settings! {
     #[derive(Copy)]
     pub struct Outline {
         /// The most degrees between two rays, from 0.01 to 45. A post that fits between two of them may be missed.
-        step: f64 = 1.0,
+        step: f64 = 1.0 => between(0.01, 45.0),
         /// How far the outline may stray from a corner or a wall, as a share of the range, from 1e-6 to 1.
-        tolerance: f64 = 0.001,
+        tolerance: f64 = 0.001 => between(1e-6, 1.0),
         /// How far below the eye the corners are put once the walls have cut them: the eye's height, for the floor.
         drop: f64 = 0.0,
     }
@@ -37,10 +37,10 @@ impl Scene {
     ) -> Result<()> {
         filter.check()?;
         let query = SightQuery::new(self, observer, filter)?;
-        let step = check::between("step", outline.step, 0.01, 45.0)?.to_radians();
-        let tolerance = check::between("tolerance", outline.tolerance, 1e-6, 1.0)?;
+        outline.check()?;
+        let (step, tolerance) = (outline.step.to_radians(), outline.tolerance);
         let (up, cones) = (DVec3::from(self.up()), query.fov.cones());
-        let centre = query.fov.eye - up * check::finite("drop", outline.drop)?;
+        let centre = query.fov.eye - up * outline.drop;
         if let Some(cone) = cones.iter().find(|cone| cone.range > check::LARGEST) {
             let name = if cone.index.is_some() { "range" } else { "near_radius" };
             return Err(Error::invalid(name, "must be finite for an outline"));

@@ -3,7 +3,6 @@
 use glam::{DVec2, DVec3};
 
 use super::Cone;
-use crate::{Result, check};
 
 /// Keeps a point that lies on the edge inside, whichever way the sine and cosine were rounded.
 const EDGE: f64 = 8.0 * f64::EPSILON;
@@ -57,15 +56,14 @@ pub(crate) struct ViewCone {
 }
 
 impl ViewCone {
-    pub fn new(index: usize, cone: &Cone) -> Result<Self> {
-        let vertical = cone.vertical_half_angle.map(|angle| check::between("vertical_half_angle", angle, 0.0, 90.0));
-        Ok(Self {
+    pub fn new(index: usize, cone: &Cone) -> Self {
+        Self {
             index: Some(index),
-            across: HalfAngle::new(check::between("half_angle", cone.half_angle, 0.0, 180.0)?),
-            vertical: vertical.transpose()?.map(HalfAngle::new),
-            range: check::limit("range", cone.range)?,
-            weight: check::positive("weight", cone.weight)?,
-        })
+            across: HalfAngle::new(cone.half_angle),
+            vertical: cone.vertical_half_angle.map(HalfAngle::new),
+            range: cone.range,
+            weight: cone.weight,
+        }
     }
 
     pub fn ball(range: f64) -> Self {

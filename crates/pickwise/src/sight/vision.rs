@@ -1,18 +1,22 @@
 //! What an observer can see, and where the observer is.
 
+use crate::{Error, Result};
+
+pub(super) const MOST_CONES: usize = 8;
+
 settings! {
     /// One field of view.
     #[derive(Copy)]
     pub struct Cone {
         /// Degrees from the direction of view to the edge, from 0 to 180.
-        half_angle: f64 = 60.0,
+        half_angle: f64 = 60.0 => between(0.0, 180.0),
         /// Degrees above and below the direction of view, from 0 to 90. With it, `half_angle` limits only the turn
         /// to the left and right; without it the cone is round.
-        vertical_half_angle: Option<f64> = None,
+        vertical_half_angle: Option<f64> = None => between(0.0, 90.0),
         /// How far it reaches from the eye, which may be infinite.
-        range: f64 = 20.0,
+        range: f64 = 20.0 => LIMIT,
         /// How fast awareness fills in this cone, above 0: less than 1 for the periphery.
-        weight: f64 = 1.0,
+        weight: f64 = 1.0 => POSITIVE,
     }
 }
 
@@ -23,18 +27,18 @@ impl Cone {
     }
 }
 
-/// How much of a target has to be in view.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Test {
-    /// Its centre, which takes one cast.
-    Centre,
-    /// Any part of its shape, which takes a cast for each sample point and tells how much shows.
-    #[default]
-    Shape,
-    /// As `Shape`, but casts stop at the first point that shows, so exposure is not measured.
-    Any,
+choices! {
+    /// How much of a target has to be in view.
+    #[derive(Default)]
+    pub enum Test {
+        /// Its centre, which takes one cast.
+        Centre = "centre" | "center",
+        /// Any part of its shape, which takes a cast for each sample point and tells how much shows.
+        #[default]
+        Shape = "shape",
+        /// As `Shape`, but casts stop at the first point that shows, so exposure is not measured.
+        Any = "any",
+    }
 }
 
 settings! {
@@ -43,7 +47,7 @@ settings! {
         /// Up to eight cones, such as a long narrow one for focus and a short wide one for the periphery.
         cones: Vec<Cone> = vec![Cone::default()],
         /// Anything this close is in view in every direction, though walls still hide it.
-        near_radius: f64 = 0.0,
+        near_radius: f64 = 0.0 => LIMIT,
         /// How much of a target has to be in view.
         test: Test = Test::Shape,
         /// The layers of the targets that count.
@@ -51,12 +55,20 @@ settings! {
         /// The layers of the occluders that block.
         blockers: u32 = u32::MAX,
     }
+    and Self::check_cone_count;
 }
 
 impl Vision {
     /// One round cone, with a half angle in degrees.
     pub fn cone(half_angle: f64, range: f64) -> Self {
         Self::default().cones(vec![Cone::new(half_angle, range)])
+    }
+
+    fn check_cone_count(&self) -> Result<()> {
+        match self.cones.len() {
+            0..=MOST_CONES => Ok(()),
+            count => Err(Error::invalid("cones", format!("must number at most {MOST_CONES}, not {count}"))),
+        }
     }
 }
 

@@ -6,30 +6,19 @@ use std::str::FromStr;
 use super::Settings;
 use crate::{Error, Result};
 
-/// A kind of game, which stands for the [`Settings`] that suit it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Preset {
-    /// For action games: a target that is out of sight for 3 seconds is lost.
-    #[default]
-    LockOn,
-    /// For MMOs: a target that leaves the screen is kept, and scans wrap.
-    Mmo,
+choices! {
+    /// A kind of game, which stands for the [`Settings`] that suit it.
+    #[derive(Default)]
+    pub enum Preset {
+        /// For action games: a target that is out of sight for 3 seconds is lost.
+        #[default]
+        LockOn = "lock_on",
+        /// For MMOs: a target that leaves the screen is kept, and scans wrap.
+        Mmo = "mmo",
+    }
 }
 
 impl Preset {
-    /// Every preset.
-    pub const ALL: &'static [Self] = &[Self::LockOn, Self::Mmo];
-
-    /// The name in lower case, which `parse` reads back.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::LockOn => "lock_on",
-            Self::Mmo => "mmo",
-        }
-    }
-
     /// The settings that the preset stands for, to use or to adjust.
     pub fn settings(self) -> Settings {
         let mmo = self == Self::Mmo;

@@ -85,35 +85,20 @@ impl Event {
     }
 }
 
-/// Why a lock ended. Where several hold, the first of this list is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Reason {
-    /// The player dropped it.
-    Cleared,
-    /// No part of it is in the scene any more.
-    Removed,
-    /// It is disabled, or the filter leaves it out.
-    Filtered,
-    /// Its nearest part is outside the filter's range from the player.
-    OutOfRange,
-    /// No part of it is on screen.
-    OffScreen,
-    /// Every part of it that is on screen is behind something.
-    Hidden,
-}
-
-impl Reason {
-    /// The reason's name in every language, such as `out_of_range`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Cleared => "cleared",
-            Self::Removed => "removed",
-            Self::Filtered => "filtered",
-            Self::OutOfRange => "out_of_range",
-            Self::OffScreen => "off_screen",
-            Self::Hidden => "hidden",
-        }
+choices! {
+    /// Why a lock ended. Where several hold, the first of this list is given.
+    pub enum Reason {
+        /// The player dropped it.
+        Cleared = "cleared",
+        /// No part of it is in the scene any more.
+        Removed = "removed",
+        /// It is disabled, or the filter leaves it out.
+        Filtered = "filtered",
+        /// Its nearest part is outside the filter's range from the player.
+        OutOfRange = "out_of_range",
+        /// No part of it is on screen.
+        OffScreen = "off_screen",
+        /// Every part of it that is on screen is behind something.
+        Hidden = "hidden",
     }
 }

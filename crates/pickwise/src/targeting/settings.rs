@@ -1,7 +1,6 @@
 //! How targeting feels, as plain data.
 
 use super::Strategy;
-use crate::{Result, check};
 
 settings! {
     /// How targeting feels. The default is [`Preset::LockOn`](super::Preset::LockOn).
@@ -15,13 +14,13 @@ settings! {
         /// Whether a lap stays in the highest tier on screen.
         top_tier_only: bool = false,
         /// Seconds without a step after which a lap or a scan starts afresh.
-        pause: f64 = 5.0,
+        pause: f64 = 5.0 => LIMIT,
         /// Degrees of camera turn, up to 180, after which a scan starts afresh and a lap re-sorts those not yet met.
-        turn: f64 = 30.0,
+        turn: f64 = 30.0 => between(0.0, 180.0),
         /// Whether each call works out what `next` would take.
         soft_target: bool = true,
         /// Seconds that the target may stay ineligible before it is lost.
-        grace: f64 = 3.0,
+        grace: f64 = 3.0 => LIMIT,
         /// Whether a target is kept for as long as it is only off screen.
         keep_off_screen: bool = false,
         /// Whether a target is kept for as long as it is only hidden.
@@ -33,51 +32,32 @@ settings! {
         /// How far above the player's position their sight lines start, in world units.
         eye_height: f64 = 1.6,
         /// How far the stick must be pushed to flick, from 0 to 1.
-        dead_zone: f64 = 0.35,
+        dead_zone: f64 = 0.35 => between(0.0, 1.0),
         /// How far to each side of the stick's direction a flick looks, in degrees up to 90.
-        flick_angle: f64 = 60.0,
+        flick_angle: f64 = 60.0 => between(0.0, 90.0),
         /// The radius of the circle around a click that touches nothing, in logical pixels.
-        click_radius: f64 = 24.0,
+        click_radius: f64 = 24.0 => NON_NEGATIVE,
         /// How far beyond that a click may reach, in logical pixels from the cursor. None for the whole screen.
-        click_reach: Option<f64> = None,
+        click_reach: Option<f64> = None => LIMIT,
         /// Whether a click that reaches nothing drops the target.
         click_clears: bool = false,
         /// The width of the indicator's ring, as a multiple of the diagonal of the target's footprint.
-        ring_scale: f64 = 1.1,
+        ring_scale: f64 = 1.1 => NON_NEGATIVE,
         /// The gap under the indicator's arrow, as a share of the diagonal of the target's bounds.
-        arrow_gap: f64 = 0.15,
+        arrow_gap: f64 = 0.15 => NON_NEGATIVE,
         /// How far inside the viewport the mark for a target off screen stays, in logical pixels.
-        edge_margin: f64 = 32.0,
+        edge_margin: f64 = 32.0 => NON_NEGATIVE,
     }
 }
 
-/// Where sight lines start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Viewpoint {
-    /// What the screen shows counts.
-    #[default]
-    Camera,
-    /// What the player's character could see counts.
-    Player,
-}
-
-impl Settings {
-    /// Refuses values that are out of range, as a targeter that is given them would.
-    pub fn check(&self) -> Result<()> {
-        self.tab.check()?;
-        self.scan.check()?;
-        check::limit("pause", self.pause)?;
-        check::between("turn", self.turn, 0.0, 180.0)?;
-        check::limit("grace", self.grace)?;
-        check::finite("eye_height", self.eye_height)?;
-        check::between("dead_zone", self.dead_zone, 0.0, 1.0)?;
-        check::between("flick_angle", self.flick_angle, 0.0, 90.0)?;
-        check::non_negative("click_radius", self.click_radius)?;
-        check::limit("click_reach", self.click_reach.unwrap_or(0.0))?;
-        check::non_negative("ring_scale", self.ring_scale)?;
-        check::non_negative("arrow_gap", self.arrow_gap)?;
-        check::non_negative("edge_margin", self.edge_margin).map(drop)
+choices! {
+    /// Where sight lines start.
+    #[derive(Default)]
+    pub enum Viewpoint {
+        /// What the screen shows counts.
+        #[default]
+        Camera = "camera",
+        /// What the player's character could see counts.
+        Player = "player",
     }
 }

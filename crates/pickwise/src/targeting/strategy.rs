@@ -33,6 +33,8 @@ pub enum Detector {
     },
 }
 
+nested!(Detector);
+
 impl Detector {
     /// A polygon on screen, whose corners are offsets from the anchor in fractions of the viewport.
     pub fn polygon(anchor: Anchor, corners: impl IntoIterator<Item = [f64; 2]>) -> Self {
@@ -71,34 +73,34 @@ impl Detector {
     }
 }
 
-/// What a polygon is fixed to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Anchor {
-    /// The viewport's top left corner.
-    #[default]
-    Screen,
-    /// The frame's cursor, or the centre of the viewport without one.
-    Cursor,
-    /// The player's place on screen, or the middle of the bottom edge if the player is not in front of the camera.
-    Player,
+choices! {
+    /// What a polygon is fixed to.
+    #[derive(Default)]
+    pub enum Anchor {
+        /// The viewport's top left corner.
+        #[default]
+        Screen = "screen",
+        /// The frame's cursor, or the centre of the viewport without one.
+        Cursor = "cursor",
+        /// The player's place on screen, or the middle of the bottom edge if the player is not in front of the camera.
+        Player = "player",
+    }
 }
 
-/// Who comes first within a zone. Ties go to the one nearer the player, then to the lower id.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Order {
-    /// The nearest to the player.
-    #[default]
-    Distance,
-    /// The nearest to the centre of the screen.
-    Centre,
-    /// The highest by [`Frame::priority`](super::Frame::priority).
-    Priority,
-    /// The furthest left on screen.
-    LeftToRight,
+choices! {
+    /// Who comes first within a zone. Ties go to the one nearer the player, then to the lower id.
+    #[derive(Default)]
+    pub enum Order {
+        /// The nearest to the player.
+        #[default]
+        Distance = "distance",
+        /// The nearest to the centre of the screen.
+        Centre = "centre" | "center",
+        /// The highest by [`Frame::priority`](super::Frame::priority).
+        Priority = "priority",
+        /// The furthest left on screen.
+        LeftToRight = "left_to_right",
+    }
 }
 
 settings! {
@@ -128,6 +130,8 @@ pub struct Strategy {
     /// The zones, best first.
     pub zones: Vec<Zone>,
 }
+
+nested!(Strategy);
 
 impl Strategy {
     /// A strategy of these zones, best first.
@@ -160,8 +164,8 @@ impl Strategy {
         }))
     }
 
-    pub(super) fn check(&self) -> Result<()> {
-        self.zones.iter().try_for_each(|zone| zone.detector.check())
+    fn check(&self) -> Result<()> {
+        self.zones.iter().try_for_each(Zone::check)
     }
 
     pub(super) fn has_custom(&self) -> bool {

@@ -12,7 +12,7 @@ use pickwise::Camera;
 
 use self::selection::SelectionMap;
 use self::zones::{Stage, ZoneFlags};
-use crate::flags::{FilterFlags, NamedRule, RULES_HELP, SceneFlags, ViewFlags, png};
+use crate::flags::{FilterFlags, NamedRule, SceneFlags, ViewFlags, png, rules_help};
 use crate::picture::{Colour, Key, Panel, Sheet};
 use crate::render::{Palette, Render};
 use crate::terminal::Progress;
@@ -22,12 +22,12 @@ use crate::terminal::Progress;
 /// With no file it compares four rules on spheres of its own. With --zones it draws the zones of tab targeting.
 #[derive(clap::Args)]
 #[command(mut_arg("files", |files| files.required(false)), mut_args(needing_a_file))]
-#[command(after_help = format!("{RULES_HELP}
+#[command(after_help = format!("{}
 
 Examples:
   pickwise map --picture rules.png
   pickwise map scene.json --zones --from 0,6,9 --to 0,0,-4 --player 0,0,0 --picture zones.png
-  pickwise map scene.json --from 0,1,5 --to 0,1,0 --rule ray --rule angle:max_angle=20 --picture map.png"))]
+  pickwise map scene.json --from 0,1,5 --to 0,1,0 --rule ray --rule angle:max_angle=20 --picture map.png", rules_help()))]
 pub struct Map {
     #[command(flatten)]
     scene: SceneFlags,

@@ -12,7 +12,7 @@ use pickwise::{Aim, Camera, Ray};
 
 use self::picture::Marks;
 use self::report::Report;
-use crate::flags::{FilterFlags, NamedRule, RULES_HELP, SceneFlags, ViewFlags, numbers, png};
+use crate::flags::{FilterFlags, NamedRule, SceneFlags, ViewFlags, numbers, png, rules_help};
 use crate::picture::Sheet;
 use crate::render::{Extent, Palette};
 use crate::terminal::complain;
@@ -25,11 +25,11 @@ const EXPLAINED: usize = 6;
 /// The ray runs from --from through --to. With --pixel it runs through that pixel of the same view, which is 1280x720
 /// unless --size says otherwise. A mesh by itself is clicked on its surface.
 #[derive(clap::Args)]
-#[command(after_help = format!("{RULES_HELP}
+#[command(after_help = format!("{}
 
 Examples:
   pickwise pick scan.laz --from 0,-40,25 --to 3,10,2 --picture hit.png
-  pickwise pick scene.json --from 0,1,5 --to 0,1,0 --pixel 700,340 --rule screen:margin=30 --explain"))]
+  pickwise pick scene.json --from 0,1,5 --to 0,1,0 --pixel 700,340 --rule screen:margin=30 --explain", rules_help()))]
 pub struct Pick {
     #[command(flatten)]
     scene: SceneFlags,

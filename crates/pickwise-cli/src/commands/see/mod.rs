@@ -75,9 +75,9 @@ struct VisionFlags {
     /// Anything this close is in view in every direction
     #[arg(long, value_name = "LENGTH", default_value_t = 0.0, allow_negative_numbers = true)]
     near_radius: f64,
-    /// How much of a target has to be in view
-    #[arg(long, default_value = "shape", value_parser = ["shape", "centre", "any"])]
-    test: String,
+    /// How much of a target has to be in view: shape, centre or any
+    #[arg(long, default_value = "shape", value_parser = test)]
+    test: Test,
     /// The layers of the targets that count
     #[arg(long, value_name = "MASK", value_parser = mask, default_value = "all")]
     layers: u32,
@@ -144,8 +144,7 @@ impl VisionFlags {
     fn vision(&self) -> Result<Vision> {
         let sizes = [[self.half_angle, self.range.unwrap_or(f64::INFINITY)]].into_iter().chain(self.cones.clone());
         let cones = sizes.map(|[angle, range]| Cone::new(angle, range).vertical_half_angle(self.vertical_half_angle));
-        let test: Test = serde_json::from_value(self.test.clone().into())?;
-        let vision = Vision::default().cones(cones.collect()).near_radius(self.near_radius).test(test);
+        let vision = Vision::default().cones(cones.collect()).near_radius(self.near_radius).test(self.test);
         vision.check()?;
         Ok(vision.layers(self.layers).blockers(self.blockers))
     }
@@ -163,4 +162,8 @@ fn target(text: &str) -> Result<Target, String> {
     let sphere = |_| numbers::<4>(text).map(|[x, y, z, radius]| Target::sphere([x, y, z], radius));
     let target = numbers::<3>(text).map(Target::point).or_else(sphere);
     target.map_err(|_| "expected 3 or 4 finite numbers with commas between them".into())
+}
+
+fn test(name: &str) -> Result<Test, String> {
+    Test::from_name(name).ok_or("expected shape, centre or any".into())
 }

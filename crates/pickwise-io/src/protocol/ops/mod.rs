@@ -1,43 +1,72 @@
-//! The ops. Each refuses unknown fields first, reads all the rest, and only then changes anything.
+//! The ops. Each is a struct of the query's fields in a file of its name, and a row in [`OPS`].
 
-mod edit;
+mod add;
+mod aim;
+mod cancel;
+mod cast;
+mod confirm;
+mod offset;
 mod pick;
-mod pointer;
+mod press;
+mod release;
+mod remove;
+mod reset;
+mod see;
 mod select;
-mod sight;
+mod set;
+mod stats;
+mod step;
 mod target;
-mod whole;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::answer::Answer;
 use super::state::State;
-use crate::json::{Fault, Fields, Json, Parsed};
+use crate::json::{Document, Fault, Parsed};
 use crate::stopwatch::Stopwatch;
 
-/// It runs its library call, and nothing else, under the stopwatch.
-type Op = fn(&mut State, &Fields<'_>, &Stopwatch) -> Parsed<Answer>;
+/// A query's fields, less `op` and `version`. It derives `Deserialize` with `deny_unknown_fields`.
+trait Op: DeserializeOwned {
+    /// Checks all fields before it changes anything, and runs its library call, and nothing else, under the stopwatch.
+    fn run(self, state: &mut State, stopwatch: &Stopwatch) -> Parsed<impl Serialize>;
+}
 
-const OPS: &[(&str, Op)] = &[
-    ("pick", pick::pick),
-    ("select", select::select),
-    ("target", target::target),
-    ("cast", sight::cast),
-    ("see", sight::see),
-    ("add", edit::add),
-    ("set", edit::set),
-    ("remove", edit::remove),
-    ("reset", whole::reset),
-    ("stats", whole::stats),
-    ("aim", pointer::aim),
-    ("press", pointer::press),
-    ("release", pointer::release),
-    ("cancel", pointer::cancel),
-    ("confirm", pointer::confirm),
-    ("step", pointer::step),
-    ("offset", pointer::offset),
+type Run = fn(&mut State, Document<'_>, &Stopwatch) -> Parsed<Answer>;
+
+const OPS: &[(&str, Run)] = &[
+    ("pick", answer::<pick::Pick>),
+    ("select", answer::<select::Select>),
+    ("target", answer::<target::Target>),
+    ("cast", answer::<cast::Cast>),
+    ("see", answer::<see::See>),
+    ("add", answer::<add::Add>),
+    ("set", set::answer),
+    ("remove", answer::<remove::Remove>),
+    ("reset", answer::<reset::Reset>),
+    ("stats", answer::<stats::Stats>),
+    ("aim", answer::<aim::Aim>),
+    ("press", answer::<press::Press>),
+    ("release", answer::<release::Release>),
+    ("cancel", answer::<cancel::Cancel>),
+    ("confirm", answer::<confirm::Confirm>),
+    ("step", answer::<step::Step>),
+    ("offset", answer::<offset::Offset>),
 ];
 
-pub(super) fn run(state: &mut State, query: Json<'_>, stopwatch: &Stopwatch) -> Parsed<Answer> {
-    let query = Fields::versioned(query)?;
-    let op = query.with("op", |name| name.one_of(OPS))?.ok_or_else(|| Fault::of("op", "is missing"))?;
-    op(state, &query, stopwatch)
+fn answer<T: Op>(state: &mut State, query: Document<'_>, stopwatch: &Stopwatch) -> Parsed<Answer> {
+    Answer::new(&query.read::<T>(&["op"])?.run(state, stopwatch)?)
+}
+
+pub(super) fn run(state: &mut State, query: Document<'_>, stopwatch: &Stopwatch) -> Parsed<Answer> {
+    #[derive(Deserialize)]
+    struct Named {
+        op: String,
+    }
+    let Named { op } = query.read(&[])?;
+    let Some((_, run)) = OPS.iter().find(|(name, _)| *name == op) else {
+        let names: Vec<String> = OPS.iter().map(|(name, _)| format!("{name:?}")).collect();
+        return Err(Fault::of("op", format!("must be one of {}, not {op:?}", names.join(", "))));
+    };
+    run(state, query, stopwatch)
 }

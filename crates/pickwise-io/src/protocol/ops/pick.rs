@@ -1,30 +1,45 @@
 //! `pick`: the best hits along a ray or at a pixel.
 
 use pickwise::Rule;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::json::{Fields, Parsed};
-use crate::protocol::answer::{Answer, HitAnswer};
+use super::Op;
+use crate::json::{Given, Object, Parsed, Whole, within};
+use crate::protocol::answer::HitAnswer;
+use crate::protocol::camera::CameraFields;
 use crate::protocol::filter::OwnedFilter;
-use crate::protocol::pointing::Pointing;
+use crate::protocol::pointing::{Pointing, RayFields};
 use crate::protocol::state::State;
 use crate::stopwatch::Stopwatch;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pick {
+    ray: Option<Object<RayFields>>,
+    camera: Option<Object<CameraFields>>,
+    pixel: Option<[f64; 2]>,
+    rule: Option<Rule>,
+    filter: OwnedFilter,
+    #[serde(default)]
+    count: Given<Whole<usize>>,
+}
 
 #[derive(Serialize)]
 struct Picked {
     hits: Vec<HitAnswer>,
 }
 
-pub fn pick(state: &mut State, query: &Fields<'_>, stopwatch: &Stopwatch) -> Parsed<Answer> {
-    query.only(&["op", "ray", "camera", "pixel", "rule", "filter", "count"])?;
-    let (pointing, filter) = (Pointing::read(query)?, OwnedFilter::read(query)?);
-    let rule: Rule = query.nullable("rule")?.unwrap_or_default();
-    let (aim, filter) = (pointing.aim()?, filter.borrow());
-    let search = || state.scene.search(aim, rule).filter(&filter);
-    let mut hits = Vec::new();
-    match query.optional("count")?.unwrap_or(1) {
-        1 => hits.extend(stopwatch.time(|| search().best())?),
-        count => stopwatch.time(|| search().top(count, &mut hits))?,
+impl Op for Pick {
+    fn run(self, state: &mut State, stopwatch: &Stopwatch) -> Parsed<impl Serialize> {
+        let pointing = Pointing::new(&state.scene, self.ray, self.camera, self.pixel)?;
+        let (aim, filter, rule) = (pointing.aim()?, self.filter.borrow(), self.rule.unwrap_or_default());
+        within("rule", rule.check())?;
+        let search = || state.scene.search(aim, rule).filter(&filter);
+        let mut hits = Vec::new();
+        match self.count.or(1) {
+            1 => hits.extend(stopwatch.time(|| search().best())?),
+            count => stopwatch.time(|| search().top(count, &mut hits))?,
+        }
+        Ok(Picked { hits: hits.into_iter().map(HitAnswer::from).collect() })
     }
-    Answer::new(&Picked { hits: hits.into_iter().map(HitAnswer::from).collect() })
 }

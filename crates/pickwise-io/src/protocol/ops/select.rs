@@ -1,14 +1,24 @@
 //! `select`: all that a polygon touches on screen.
 
-use pickwise::{Camera, Polygon, Rule, Surface};
-use serde::Serialize;
+use pickwise::{Polygon, Surface};
+use serde::{Deserialize, Serialize};
 
-use crate::json::{Fault, Fields, Json, Parse, Parsed};
-use crate::protocol::answer::Answer;
+use super::Op;
+use crate::json::{Object, Parsed, Whole, within};
+use crate::protocol::camera::CameraFields;
 use crate::protocol::filter::OwnedFilter;
-use crate::protocol::settings::read_settings;
 use crate::protocol::state::State;
 use crate::stopwatch::Stopwatch;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Select {
+    camera: Object<CameraFields>,
+    polygon: Vec<[f64; 2]>,
+    filter: OwnedFilter,
+    count: Option<Whole<usize>>,
+    front: Option<Object<Surface>>,
+}
 
 #[derive(Serialize)]
 struct Selection {
@@ -23,38 +33,21 @@ struct Member {
     index: Option<u32>,
 }
 
-pub fn select(state: &mut State, query: &Fields<'_>, stopwatch: &Stopwatch) -> Parsed<Answer> {
-    query.only(&["op", "camera", "polygon", "filter", "count", "front"])?;
-    let (camera, polygon): (Camera, Polygon) = (query.required("camera")?, query.required("polygon")?);
-    let filter = OwnedFilter::read(query)?;
-    let (filter, count) = (filter.borrow(), query.nullable("count")?);
-    let mut select = state.scene.select(&camera, &polygon).filter(&filter);
-    if let Some(surface) = query.nullable("front")? {
-        select = select.front(surface);
-    }
-    let mut list = Vec::new();
-    let total = stopwatch.time(|| match count {
-        Some(0) => select.count(),
-        Some(count) => select.first(count, &mut list),
-        None => select.list(&mut list).map(|()| list.len() as u64),
-    })?;
-    Answer::new(&Selection { total, hits: list.iter().map(|it| Member { id: it.id, index: it.index }).collect() })
-}
-
-impl Parse<'_> for Polygon {
-    fn parse(json: Json<'_>) -> Parsed<Self> {
-        Polygon::new(&Vec::parse(json)?).map_err(|error| match error.kind() {
-            pickwise::ErrorKind::Invalid { cause, .. } => Fault::new(cause),
-            _ => error.into(),
-        })
-    }
-}
-
-impl Parse<'_> for Surface {
-    fn parse(json: Json<'_>) -> Parsed<Self> {
-        let mut surface = Self::default();
-        read_settings!(Fields::parse(json)?, surface: radius slab);
-        Rule::from(surface).check()?;
-        Ok(surface)
+impl Op for Select {
+    fn run(self, state: &mut State, stopwatch: &Stopwatch) -> Parsed<impl Serialize> {
+        let (camera, filter) = (self.camera.0.camera(&state.scene)?, self.filter.borrow());
+        let polygon = Polygon::new(&self.polygon)?;
+        let mut select = state.scene.select(&camera, &polygon).filter(&filter);
+        if let Some(Object(surface)) = self.front {
+            within("front", surface.check())?;
+            select = select.front(surface);
+        }
+        let mut list = Vec::new();
+        let total = stopwatch.time(|| match self.count {
+            Some(Whole(0)) => select.count(),
+            Some(Whole(count)) => select.first(count, &mut list),
+            None => select.list(&mut list).map(|()| list.len() as u64),
+        })?;
+        Ok(Selection { total, hits: list.iter().map(|it| Member { id: it.id, index: it.index }).collect() })
     }
 }

@@ -11,45 +11,44 @@ use crate::query::{BroadPhase, Copies, Thing, Visitor};
 use crate::scene::Attributes;
 use crate::{Aim, Filter, Hit, Result, Scene, Work};
 
-/// How a candidate fared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It is the pick.
-    Picked,
-    /// It qualifies, and another ranks higher.
-    Outscored,
-    /// It has a score no worse than the pick's, but the pick is a direct hit that comes first.
-    AfterDirectHit,
-    /// It is disabled.
-    Disabled,
-    /// It is on none of the filter's layers.
-    OtherLayer,
-    /// The filter skips its id or its owner.
-    Skipped,
-    /// The filter does not keep its class.
-    OtherClass,
-    /// It is outside the filter's range.
-    OutOfRange,
-    /// It is outside the filter's box or planes.
-    Clipped,
-    /// It is behind the ray's start or the near plane.
-    Behind,
-    /// It is beyond the far plane.
-    PastFar,
-    /// It is further from the ray than the largest angle.
-    OutsideCone,
-    /// It, or the pointer, is outside the viewport.
-    OffScreen,
-    /// The ray misses it, or the pointer is outside its zone.
-    Missed,
-    /// A nearer surface lies in front of it.
-    BehindSurface,
-    /// The caller's closure vetoed it.
-    Vetoed,
-    /// Something hides it.
-    Hidden,
+choices! {
+    /// How a candidate fared.
+    pub enum Outcome {
+        /// It is the pick.
+        Picked = "picked",
+        /// It qualifies, and another ranks higher.
+        Outscored = "outscored",
+        /// It has a score no worse than the pick's, but the pick is a direct hit that comes first.
+        AfterDirectHit = "after_direct_hit",
+        /// It is disabled.
+        Disabled = "disabled",
+        /// It is on none of the filter's layers.
+        OtherLayer = "other_layer",
+        /// The filter skips its id or its owner.
+        Skipped = "skipped",
+        /// The filter does not keep its class.
+        OtherClass = "other_class",
+        /// It is outside the filter's range.
+        OutOfRange = "out_of_range",
+        /// It is outside the filter's box or planes.
+        Clipped = "clipped",
+        /// It is behind the ray's start or the near plane.
+        Behind = "behind",
+        /// It is beyond the far plane.
+        PastFar = "past_far",
+        /// It is further from the ray than the largest angle.
+        OutsideCone = "outside_cone",
+        /// It, or the pointer, is outside the viewport.
+        OffScreen = "off_screen",
+        /// The ray misses it, or the pointer is outside its zone.
+        Missed = "missed",
+        /// A nearer surface lies in front of it.
+        BehindSurface = "behind_surface",
+        /// The caller's closure vetoed it.
+        Vetoed = "vetoed",
+        /// Something hides it.
+        Hidden = "hidden",
+    }
 }
 
 /// A thing near the aim, with the parts of its score.

@@ -7,7 +7,7 @@
 use super::{Contact, Outcome, Scorer, past_angle, raise};
 use crate::bvh::{Envelope, LowerBound};
 use crate::geometry::angle_between;
-use crate::{Ray, Result, check};
+use crate::{Ray, Result};
 
 settings! {
     /// Scores θ · d^`distance_power` / (weight · (1 + `size_bonus` · size)), for an angle θ in radians at a distance d.
@@ -16,11 +16,11 @@ settings! {
     #[derive(Copy)]
     pub struct Angle {
         /// How much distance counts, from 0 to 4. At 0 the smallest angle wins.
-        distance_power: f64 = 1.0,
+        distance_power: f64 = 1.0 => between(0.0, 4.0),
         /// The largest angle that qualifies, in degrees, up to 180.
-        max_angle: f64 = 10.0,
+        max_angle: f64 = 10.0 => between(0.0, 180.0),
         /// How much easier each world unit of size makes a target. 0 or more.
-        size_bonus: f64 = 0.0,
+        size_bonus: f64 = 0.0 => NON_NEGATIVE,
         /// Whether shapes that the ray touches come first, nearest first.
         direct_hit: bool = true,
         /// The part of a shape that the angle is taken to.
@@ -28,27 +28,19 @@ settings! {
     }
 }
 
-/// The part of a shape that an angle is taken to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Measure {
-    /// Its centre.
-    #[default]
-    #[cfg_attr(feature = "serde", serde(alias = "center"))]
-    Centre,
-    /// Its nearest part, which suits things of very different sizes.
-    Rim,
+choices! {
+    /// The part of a shape that an angle is taken to.
+    #[derive(Default)]
+    pub enum Measure {
+        /// Its centre.
+        #[default]
+        Centre = "centre" | "center",
+        /// Its nearest part, which suits things of very different sizes.
+        Rim = "rim",
+    }
 }
 
 impl Angle {
-    #[inline]
-    pub(super) fn check(&self) -> Result<()> {
-        check::between("distance_power", self.distance_power, 0.0, 4.0)?;
-        check::between("max_angle", self.max_angle, 0.0, 180.0)?;
-        check::non_negative("size_bonus", self.size_bonus).map(drop)
-    }
-
     #[inline]
     pub(in crate::query) fn scorer(self, ray: Ray) -> impl Scorer {
         Aimed { rule: self, ray, limit: self.max_angle.to_radians() }

@@ -1,5 +1,8 @@
 //! The rules. Each is its settings, an envelope for the index, and an exact score for what the index lets through.
 
+#[macro_use]
+mod kinds;
+
 mod angle;
 mod offset;
 mod ray;
@@ -19,36 +22,23 @@ use crate::bvh::Envelope;
 use crate::geometry::Solid;
 use crate::{Aim, Camera, Error, Hit, Result};
 
-/// Any of the rules. Each converts into this, by value or by reference.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Rule {
-    /// The weighted angle, for lasers and for most things in 3D.
-    Angle(Angle),
-    /// The point nearest the ray, for raw coordinates.
-    Offset(Offset),
-    /// The exact ray cast.
-    Ray(RayCast),
-    /// The nearest centre on screen, for mice and fingers.
-    Screen(Screen),
-    /// The nearest point on screen of the frontmost surface, for scans.
-    Surface(Surface),
+rules! {
+    /// Any of the rules. Each converts into this, by value or by reference.
+    pub enum Rule {
+        /// The weighted angle, for lasers and for most things in 3D.
+        Angle(Angle) = "angle",
+        /// The point nearest the ray, for raw coordinates.
+        Offset(Offset) = "offset",
+        /// The exact ray cast.
+        Ray(RayCast) = "ray",
+        /// The nearest centre on screen, for mice and fingers.
+        Screen(Screen) = "screen",
+        /// The nearest point on screen of the frontmost surface, for scans.
+        Surface(Surface) = "surface",
+    }
 }
 
 impl Rule {
-    /// Refuses settings that are out of range, as a pick with them would.
-    pub fn check(&self) -> Result<()> {
-        match self {
-            Self::Angle(rule) => rule.check(),
-            Self::Offset(rule) => rule.check(),
-            Self::Ray(rule) => rule.check(),
-            Self::Screen(rule) => rule.check(),
-            Self::Surface(rule) => rule.check(),
-        }
-    }
-
     /// Whether the rule works in pixels, and so cannot take a bare ray.
     pub fn needs_camera(&self) -> bool {
         matches!(self, Self::Screen(_) | Self::Surface(_))
@@ -66,24 +56,6 @@ impl From<&Rule> for Rule {
         *rule
     }
 }
-
-macro_rules! into_rule {
-    ($($variant:ident($name:ident)),+) => {$(
-        impl From<$name> for Rule {
-            fn from(rule: $name) -> Self {
-                Self::$variant(rule)
-            }
-        }
-
-        impl From<&$name> for Rule {
-            fn from(rule: &$name) -> Self {
-                Self::$variant(*rule)
-            }
-        }
-    )+};
-}
-
-into_rule!(Angle(Angle), Offset(Offset), Ray(RayCast), Screen(Screen), Surface(Surface));
 
 /// A thing as it lies from the ray.
 pub(in crate::query) struct Contact {

@@ -5,27 +5,22 @@
 use super::{Contact, Outcome, Scorer, past_angle, raise};
 use crate::bvh::{Envelope, LowerBound};
 use crate::geometry::{angle_between, length};
-use crate::{Ray, Result, check};
+use crate::{Ray, Result};
 
 settings! {
     /// Scores d·sin θ · d^`distance_power` / weight: the distance from the ray, a little more for what is far away.
     #[derive(Copy)]
     pub struct Offset {
         /// How much the rule leans toward the eye, from 0 to 4.
-        distance_power: f64 = 0.25,
+        distance_power: f64 = 0.25 => between(0.0, 4.0),
         /// The largest angle that qualifies, in degrees, up to 90.
-        max_angle: f64 = 8.11,
+        max_angle: f64 = 8.11 => between(0.0, 90.0),
         /// Whether shapes that the ray touches come first, nearest first.
         direct_hit: bool = false,
     }
 }
 
 impl Offset {
-    pub(super) fn check(&self) -> Result<()> {
-        check::between("distance_power", self.distance_power, 0.0, 4.0)?;
-        check::between("max_angle", self.max_angle, 0.0, 90.0).map(drop)
-    }
-
     pub(in crate::query) fn scorer(self, ray: Ray) -> impl Scorer {
         Aimed { rule: self, ray, limit: self.max_angle.to_radians() }
     }

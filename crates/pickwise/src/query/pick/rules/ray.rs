@@ -4,22 +4,18 @@
 
 use super::{Contact, Outcome, Scorer};
 use crate::bvh::{Envelope, LowerBound};
-use crate::{Aim, Result, check};
+use crate::{Aim, Result};
 
 settings! {
     /// Scores how far along the ray it first meets a shape.
     #[derive(Copy)]
     pub struct RayCast {
         /// The radius of a ball that every shape is grown by, in world units. Above 0, points can be hit too.
-        inflate: f64 = 0.0,
+        inflate: f64 = 0.0 => NON_NEGATIVE,
     }
 }
 
 impl RayCast {
-    pub(super) fn check(&self) -> Result<()> {
-        check::non_negative("inflate", self.inflate).map(drop)
-    }
-
     pub(in crate::query) fn scorer(self, aim: Aim<'_>) -> impl Scorer {
         Aimed { inflate: self.inflate, aim }
     }

@@ -9,27 +9,22 @@ use glam::DVec2;
 use super::{Contact, Outcome, Scorer, view};
 use crate::bvh::{Envelope, LowerBound, Reach};
 use crate::geometry::Outline;
-use crate::{Aim, Camera, Ray, Result, check};
+use crate::{Aim, Camera, Ray, Result};
 
 settings! {
     /// Scores the device pixels from the pointer to the projected centre, over the weight.
     #[derive(Copy)]
     pub struct Screen {
         /// How far outside a shape's outline the pointer may be, in logical pixels.
-        margin: f64 = 15.0,
+        margin: f64 = 15.0 => NON_NEGATIVE,
         /// The radius of the smallest zone around a centre, in logical pixels.
-        min_radius: f64 = 40.0,
+        min_radius: f64 = 40.0 => NON_NEGATIVE,
         /// Whether shapes under the pointer come first, nearest first.
         direct_hit: bool = false,
     }
 }
 
 impl Screen {
-    pub(super) fn check(&self) -> Result<()> {
-        check::non_negative("margin", self.margin)?;
-        check::non_negative("min_radius", self.min_radius).map(drop)
-    }
-
     pub(in crate::query) fn scorer(self, aim: Aim<'_>) -> Result<impl Scorer> {
         let (camera, pointer) = view(&aim)?;
         let rule = self.margin(self.margin * camera.scale()).min_radius(self.min_radius * camera.scale());

@@ -8,25 +8,20 @@ use glam::DVec2;
 use super::screen::around_pointer;
 use super::{Contact, Outcome, Scorer, view};
 use crate::bvh::{Envelope, LowerBound};
-use crate::{Aim, Camera, Hit, Ray, Result, check};
+use crate::{Aim, Camera, Hit, Ray, Result};
 
 settings! {
     /// Scores the device pixels from the pointer to the projected centre, among the frontmost things near it.
     #[derive(Copy)]
     pub struct Surface {
         /// How far from the pointer to look, in logical pixels. It should span the gaps between a surface's points.
-        radius: f64 = 8.0,
+        radius: f64 = 8.0 => NON_NEGATIVE,
         /// How thick a surface is, in multiples of the world length that `radius` has at its depth.
-        slab: f64 = 4.0,
+        slab: f64 = 4.0 => NON_NEGATIVE,
     }
 }
 
 impl Surface {
-    pub(in crate::query) fn check(&self) -> Result<()> {
-        check::non_negative("radius", self.radius)?;
-        check::non_negative("slab", self.slab).map(drop)
-    }
-
     /// The depth of the back of a surface whose front is at `shallowest`.
     pub(in crate::query) fn back(&self, camera: &Camera, shallowest: f64) -> f64 {
         shallowest + self.slab * (self.radius * camera.scale() / camera.pixels_per_unit(shallowest))
