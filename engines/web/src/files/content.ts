@@ -2,7 +2,7 @@ import type { Vec3 } from "../types/geometry.js";
 
 /** What a file holds, in its own coordinates. */
 export interface FileContent {
-  format: "LAS" | "LAZ" | "PLY" | "PCD" | "E57" | "text" | "glTF" | "OBJ" | "STL";
+  format: "LAS" | "LAZ" | "PLY" | "PCD" | "E57" | "text" | "glTF" | "OBJ" | "STL" | "Draco";
   /** How many points are finite, and how many records and triangles were left out. A mesh's vertices are not points. */
   points: number;
   skipped: number;

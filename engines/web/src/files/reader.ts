@@ -43,17 +43,20 @@ class Column<T extends Numbers> {
 const GREY = 160;
 
 serve(async ({ module, file, name, columns }: Request, progress) => {
-  const refusal = (cause: string): PickwiseError => new PickwiseError("unreadable", `${name}: ${cause}`);
   const tooBig = new PickwiseError("outOfMemory", `${name}: it is too big for a browser's memory`);
   if (file.size >= 2 ** 31) throw tooBig;
-  const content = await file.arrayBuffer().catch((error: Error) => Promise.reject(refusal(error.message)));
+  const content = await file.arrayBuffer().catch((error: Error) => {
+    throw new PickwiseError("unreadable", `${name}: ${error.message}`);
+  });
   const inputs = [new TextEncoder().encode(name), new TextEncoder().encode(columns), new Uint8Array(content)];
 
   const [positions, vertices] = [new Column<Float64Array>(Float64Array), new Column<Float64Array>(Float64Array)];
   const [classes, colours] = [new Column<Uint8Array>(Uint8Array), new Column<Uint8Array>(Uint8Array)];
   const indices = new Column<Uint32Array>(Uint32Array);
   const counts = { records: 0, vertices: 0, triangles: 0 };
-  let [answer, exhausted] = ["", false];
+  let [answer, panic, exhausted] = ["", "", false];
+  const text = (length: number, at: number): string =>
+    new TextDecoder().decode(new Uint8Array(memory.buffer, at >>> 0, length));
   const host = {
     progress,
     exhausted(): void {
@@ -76,7 +79,10 @@ serve(async ({ module, file, name, columns }: Request, progress) => {
       counts.triangles += triangleCount;
     },
     finish(length: number, at: number): void {
-      answer = new TextDecoder().decode(new Uint8Array(memory.buffer, at >>> 0, length));
+      answer = text(length, at);
+    },
+    panicked(length: number, at: number): void {
+      panic = text(length, at);
     },
   };
   const { exports } = await WebAssembly.instantiate(module, { host });
@@ -84,8 +90,10 @@ serve(async ({ module, file, name, columns }: Request, progress) => {
   try {
     read(...inputs.map((input) => input.length));
   } catch (error) {
-    // A decoder's panic, which a native build catches, is a trap here.
-    throw exhausted || error instanceof RangeError ? tooBig : refusal("it is damaged");
+    // A typed array that cannot be had is a `RangeError`.
+    if (exhausted || error instanceof RangeError) throw tooBig;
+    // The readers refuse a bad file through `finish`. A trap shows only that they went wrong.
+    throw new PickwiseError("fault", `pickwise's reader failed while reading ${name}: ${panic || error}`);
   }
 
   const { error, ...info } = JSON.parse(answer);

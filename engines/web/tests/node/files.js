@@ -30,6 +30,25 @@ test("a file that is cut short is refused by name, with the reason", async () =>
   });
 });
 
+test("a trap in the readers is reported as our fault, and not as the file's", async () => {
+  // A module with a memory, and a function `read` that traps.
+  const name = (text) => [text.length, ...new TextEncoder().encode(text)];
+  const sections = [
+    [1, [1, 0x60, 0, 0]],
+    [3, [1, 0]],
+    [5, [1, 0, 0]],
+    [7, [2, ...name("memory"), 2, 0, ...name("read"), 0, 0]],
+    [10, [1, 3, 0, 0x00, 0x0b]],
+  ].flatMap(([id, bytes]) => [id, bytes.length, ...bytes]);
+  const wasm = Uint8Array.from([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, ...sections]);
+  // A second copy of the script, since each keeps the first module that it is given.
+  const broken = await import(`${import.meta.resolve("pickwise/files")}?broken`);
+  await assert.rejects(broken.readFile(new File(["1 2 3\n"], "good.xyz"), { wasm }), {
+    code: "fault",
+    message: /^pickwise's reader failed while reading good\.xyz: .*unreachable/,
+  });
+});
+
 test("a real LAZ file has the count and bounds that another reader found", onShared, async () => {
   const name = "lone_star.laz";
   const expected = JSON.parse(readFileSync(`${SHARED}/data/clouds/expected.json`, "utf8"))[name];

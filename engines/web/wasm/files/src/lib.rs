@@ -18,6 +18,8 @@ unsafe extern "C" {
     safe fn mesh(vertex_count: usize, vertices: *const [f64; 3], triangle_count: usize, triangles: *const [u32; 3]);
     /// What the file held, or why it was refused, as JSON.
     safe fn finish(length: usize, json: *const u8);
+    /// A panic's place and message, since the trap that follows has neither.
+    safe fn panicked(length: usize, text: *const u8);
 }
 
 struct Host;
@@ -36,6 +38,10 @@ impl Sink for Host {
 /// Takes the lengths of what `fill` will write.
 #[unsafe(no_mangle)]
 extern "C" fn read(name: usize, columns: usize, bytes: usize) {
+    std::panic::set_hook(Box::new(|panic| {
+        let text = panic.to_string();
+        panicked(text.len(), text.as_ptr());
+    }));
     let [mut name, mut columns, mut bytes] = [name, columns, bytes].map(|length| vec![0; length]);
     // SAFETY: the host writes the lengths that it gave.
     unsafe { fill(name.as_mut_ptr(), columns.as_mut_ptr(), bytes.as_mut_ptr()) };
