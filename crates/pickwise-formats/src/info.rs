@@ -24,6 +24,8 @@ pub enum Format {
     Obj,
     /// STL, as text or binary.
     Stl,
+    /// A Draco mesh or cloud by itself, outside glTF.
+    Draco,
 }
 
 impl fmt::Display for Format {
@@ -38,6 +40,7 @@ impl fmt::Display for Format {
             Self::Gltf => "glTF",
             Self::Obj => "OBJ",
             Self::Stl => "STL",
+            Self::Draco => "Draco",
         })
     }
 }
@@ -52,7 +55,7 @@ pub struct Info {
     pub points: u64,
     /// Triangles, with n − 2 for a face of n corners, and every instance counted.
     pub triangles: u64,
-    /// Records and triangles left out because they are not finite or are marked invalid.
+    /// Records and triangles left out because they are not finite, stand for no data, or are marked as not there.
     pub skipped: u64,
     /// The low corner of the box around all points and triangles; `None` if there are none.
     pub min: Option<[f64; 3]>,

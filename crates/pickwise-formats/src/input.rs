@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::{Error, Result, Source};
 
@@ -37,9 +37,10 @@ impl<'a> Input<'a> {
         Ok(Self { store, name: source.name, len, furthest: Cell::new(0) })
     }
 
-    /// The folder in which the file's companions lie. Bytes in memory have none.
-    pub fn folder(&self) -> Option<&Path> {
-        matches!(self.store, Store::File(_)).then(|| self.name.parent().unwrap_or(Path::new("")))
+    /// The path of another file that this one names. `None` for bytes in memory, and for a name that is not relative.
+    pub fn companion(&self, name: &str) -> Option<PathBuf> {
+        let folder = self.name.parent().unwrap_or(Path::new(""));
+        (matches!(self.store, Store::File(_)) && is_relative(name)).then(|| folder.join(name.replace('\\', "/")))
     }
 
     /// The name's extension, in lower case.
@@ -79,6 +80,11 @@ impl<'a> Input<'a> {
         Ok(bytes)
     }
 
+    /// The most bytes that packed content may unpack to, where the file and its companions have `stored` bytes.
+    pub fn allowance(stored: u64) -> u64 {
+        stored.saturating_mul(64).max(1 << 28)
+    }
+
     /// The first `most` bytes, or all of a shorter file.
     pub fn head(&self, most: u64) -> Result<Vec<u8>> {
         self.bytes(0, most.min(self.len), "the start")
@@ -102,6 +108,11 @@ impl<'a> Input<'a> {
     pub fn share_read(&self) -> f64 {
         (self.furthest.get() as f64 / self.len.max(1) as f64).min(1.0)
     }
+}
+
+/// Whether a name has no root, drive or scheme. Any of those could reach a network, if only as a Windows share.
+pub(crate) fn is_relative(name: &str) -> bool {
+    !name.starts_with(['/', '\\']) && !name.split(['/', '\\']).next().is_some_and(|first| first.contains(':'))
 }
 
 /// A position of its own in an [`Input`].

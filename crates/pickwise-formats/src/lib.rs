@@ -1,7 +1,7 @@
 //! Streams point clouds and meshes from files, in f64.
 //!
-//! LAS, LAZ, PLY, PCD, E57, delimited text, glTF, GLB, OBJ and STL are told apart by their content, and read from a
-//! path or from bytes in memory. This crate builds no index: `pickwise-io` does that, and re-exports the readers.
+//! LAS, LAZ, PLY, PCD, E57, delimited text, glTF, GLB, Draco, OBJ and STL are told apart by their content, and read
+//! from a path or from bytes in memory. This crate builds no index: `pickwise-io` does that, and re-exports the readers.
 //!
 //! ```
 //! use pickwise_formats::{ReadOptions, Source};
@@ -20,6 +20,7 @@ mod field;
 mod formats;
 mod info;
 mod input;
+mod mesh;
 mod options;
 mod output;
 mod parse;
@@ -31,10 +32,11 @@ mod tiles;
 pub use error::{Error, ErrorKind, Result};
 pub use field::{Field, Value, printable};
 pub use info::{Format, Info, Warning, WarningKind};
+pub use mesh::{Part, TriangleMesh};
 pub use options::{ReadOptions, Stage};
 pub use parse::depth;
 pub use parse::encoding::open_text;
-pub use read::{info, read, record};
-pub use sink::{Records, Sink, TriangleMesh};
+pub use read::{info, read, read_parts, record};
+pub use sink::{Records, Sink};
 pub use source::Source;
 pub use tiles::tiles;

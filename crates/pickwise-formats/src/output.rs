@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use crate::input::Input;
-use crate::{Format, Info, ReadOptions, Records, Result, Sink, Stage, Warning, WarningKind};
+use crate::parse::no_data::or_skipped;
+use crate::{Format, Info, Part, ReadOptions, Records, Result, Sink, Stage, TriangleMesh, Warning, WarningKind};
 
 /// The most records in a cloud, and the most vertices in a mesh.
 const MOST_RECORDS: u64 = 1 << 31;
@@ -32,6 +33,8 @@ pub(crate) struct Output<'a> {
     pub options: &'a ReadOptions<'a>,
     input: &'a Input<'a>,
     sink: &'a mut dyn Sink,
+    /// `None` unless the caller asked for parts.
+    parts: Option<&'a mut Vec<Part>>,
     info: Info,
     records: u64,
     vertices: u64,
@@ -43,11 +46,17 @@ pub(crate) struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(format: Format, input: &'a Input<'a>, options: &'a ReadOptions<'a>, sink: &'a mut dyn Sink) -> Self {
+    pub fn new(
+        format: Format,
+        input: &'a Input<'a>,
+        options: &'a ReadOptions<'a>,
+        sink: &'a mut dyn Sink,
+        parts: Option<&'a mut Vec<Part>>,
+    ) -> Self {
         let info =
             Info { format, points: 0, triangles: 0, skipped: 0, min: None, max: None, area: None, warnings: vec![] };
         let (low, high) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-        Self { options, input, sink, info, records: 0, vertices: 0, expected: None, low, high, white: 1.0 }
+        Self { options, input, sink, parts, info, records: 0, vertices: 0, expected: None, low, high, white: 1.0 }
     }
 
     /// Announces the number of records, for the limits and for progress.
@@ -102,6 +111,7 @@ impl<'a> Output<'a> {
             return Ok(());
         }
         check_count(self.records + count, "points")?;
+        batch.points.iter_mut().for_each(|point| *point = or_skipped(*point));
         let finite = self.enclose(&batch.points);
         self.info.points += finite;
         self.info.skipped += count - finite;
@@ -123,15 +133,12 @@ impl<'a> Output<'a> {
         if batch.is_full() { self.flush(batch) } else { Ok(()) }
     }
 
-    /// Delivers a piece of mesh whose indices are in range, less its unused vertices and its triangles that are not
-    /// finite.
-    pub fn mesh(&mut self, mut vertices: Vec<[f64; 3]>, mut triangles: Vec<[u32; 3]>) -> Result<()> {
-        check_count(self.vertices + vertices.len() as u64, "vertices")?;
-        let given = triangles.len();
-        triangles.retain(|corners| corners.iter().all(|&i| DVec3::from(vertices[i as usize]).is_finite()));
-        self.info.skipped += (given - triangles.len()) as u64;
+    /// Delivers a piece of mesh in world space, whose indices are in range. Triangles without a position are skipped.
+    pub fn mesh(&mut self, mut mesh: TriangleMesh) -> Result<()> {
+        check_count(self.vertices + mesh.vertices.len() as u64, "vertices")?;
+        self.skip_triangles(mesh.clean());
+        let TriangleMesh { vertices, triangles } = mesh;
         if !triangles.is_empty() {
-            drop_unused(&mut vertices, &mut triangles);
             self.enclose(&vertices);
             let area = |corners: &[u32; 3]| {
                 let [a, b, c] = corners.map(|i| DVec3::from(vertices[i as usize]));
@@ -143,6 +150,27 @@ impl<'a> Output<'a> {
             self.sink.mesh(&vertices, &triangles);
         }
         self.report()
+    }
+
+    /// Delivers the mesh of a format that has no parts, as one unnamed part too.
+    pub fn whole_mesh(&mut self, mesh: TriangleMesh) -> Result<()> {
+        self.part(|| Part::new(TriangleMesh::extract(&mesh.vertices, &mesh.triangles)));
+        self.mesh(mesh)
+    }
+
+    pub fn skip_triangles(&mut self, count: u64) {
+        self.info.skipped += count;
+    }
+
+    pub fn wants_parts(&self) -> bool {
+        self.parts.is_some()
+    }
+
+    /// Makes the next part if parts are wanted, and keeps it unless it is empty. Its triangles go to [`Self::mesh`] too.
+    pub fn part(&mut self, make: impl FnOnce() -> Part) {
+        if let Some(parts) = &mut self.parts {
+            parts.extend(Some(make()).filter(|part| !part.mesh.triangles.is_empty()));
+        }
     }
 
     /// Reports progress, which gives the caller the chance to cancel.
@@ -189,18 +217,4 @@ pub(crate) fn check_count(count: u64, what: &str) -> Result<()> {
         refuse!(Limit, "{count} {what} are past the limit of 2^31 in one file; split it into tiles");
     }
     Ok(())
-}
-
-fn drop_unused(vertices: &mut Vec<[f64; 3]>, triangles: &mut [[u32; 3]]) {
-    const UNUSED: u32 = u32::MAX;
-    let mut places = vec![UNUSED; vertices.len()];
-    triangles.as_flattened().iter().for_each(|&corner| places[corner as usize] = 0);
-    let mut kept = 0;
-    for (old, place) in places.iter_mut().enumerate().filter(|(_, place)| **place != UNUSED) {
-        vertices[kept] = vertices[old];
-        *place = kept as u32;
-        kept += 1;
-    }
-    vertices.truncate(kept);
-    triangles.as_flattened_mut().iter_mut().for_each(|corner| *corner = places[*corner as usize]);
 }

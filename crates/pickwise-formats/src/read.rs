@@ -2,11 +2,34 @@
 
 use crate::input::Input;
 use crate::output::Output;
-use crate::{Field, Format, Info, ReadOptions, Records, Result, Sink, Source, Value, formats};
+use crate::{Field, Format, Info, Part, ReadOptions, Records, Result, Sink, Source, Value, formats};
 
 /// Streams a file's records and triangles into `sink`, and says what the file held.
 pub fn read<'a>(source: impl Into<Source<'a>>, options: &ReadOptions<'_>, sink: &mut impl Sink) -> Result<Info> {
-    open(source.into(), |input, format| stream(input, format, options, sink))
+    open(source.into(), |input, format| stream(input, format, options, sink, None))
+}
+
+/// Does what [`read`] does, and also gives the file's triangles as named parts. Pass `&mut ()` for the parts alone.
+///
+/// The order is the file's: a glTF scene's nodes depth first, each before its children, and OBJ objects, OBJ groups and
+/// STL solids by their first face. What has no triangles is no part. Any other mesh file is one unnamed part.
+///
+/// ```
+/// use pickwise_formats::{ReadOptions, Source};
+///
+/// let file = Source::bytes("hut.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\no wall\nf 1 2 3\no floor\nf 1 4 2\n");
+/// let (info, parts) = pickwise_formats::read_parts(file, &ReadOptions::default(), &mut ())?;
+/// assert_eq!((info.triangles, parts.len(), parts[1].name.as_deref()), (2, 2, Some("floor")));
+/// # Ok::<(), pickwise_formats::Error>(())
+/// ```
+pub fn read_parts<'a>(
+    source: impl Into<Source<'a>>,
+    options: &ReadOptions<'_>,
+    sink: &mut impl Sink,
+) -> Result<(Info, Vec<Part>)> {
+    let mut parts = Vec::new();
+    let info = open(source.into(), |input, format| stream(input, format, options, sink, Some(&mut parts)))?;
+    Ok((info, parts))
 }
 
 /// Counts and measures what a file holds, without keeping it.
@@ -24,7 +47,7 @@ pub fn record<'a>(source: impl Into<Source<'a>>, index: u32, options: &ReadOptio
             Some(record) => record(input, index, options)?,
             None => {
                 let mut colour = ColourOf { index, found: None };
-                stream(input, format, &options.colours(true), &mut colour)?;
+                stream(input, format, &options.colours(true), &mut colour, None)?;
                 colour.found
             }
         };
@@ -38,8 +61,14 @@ fn open<T>(source: Source<'_>, work: impl FnOnce(&Input<'_>, Format) -> Result<T
         .map_err(|error| error.in_file(source.name))
 }
 
-fn stream(input: &Input<'_>, format: Format, options: &ReadOptions<'_>, sink: &mut dyn Sink) -> Result<Info> {
-    let mut output = Output::new(format, input, options, sink);
+fn stream(
+    input: &Input<'_>,
+    format: Format,
+    options: &ReadOptions<'_>,
+    sink: &mut dyn Sink,
+    parts: Option<&mut Vec<Part>>,
+) -> Result<Info> {
+    let mut output = Output::new(format, input, options, sink, parts);
     formats::read(format, input, &mut output)?;
     output.finish()
 }

@@ -1,6 +1,6 @@
 //! Where a reader's points and triangles go.
 
-use crate::Result;
+use crate::{Result, TriangleMesh};
 
 /// A run of consecutive records.
 #[derive(Clone, Copy, Debug)]
@@ -45,16 +45,6 @@ impl Sink for Vec<[f64; 3]> {
     fn records(&mut self, records: Records<'_>) {
         self.extend_from_slice(records.points);
     }
-}
-
-/// All of a file's triangles, in world space. As a [`Sink`], it collects them.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct TriangleMesh {
-    /// The corners' positions.
-    pub vertices: Vec<[f64; 3]>,
-    /// Three indices into `vertices` for each triangle.
-    pub triangles: Vec<[u32; 3]>,
 }
 
 impl Sink for TriangleMesh {

@@ -1,7 +1,7 @@
 //! Reads point clouds, meshes and scene files for pickwise.
 //!
-//! LAS, LAZ, PLY, PCD, E57, delimited text, glTF, GLB, OBJ and STL are told apart by their content, and read from a
-//! path or from bytes in memory.
+//! LAS, LAZ, PLY, PCD, E57, delimited text, glTF, GLB, Draco, OBJ and STL are told apart by their content, and read
+//! from a path or from bytes in memory.
 //!
 //! ```
 //! use pickwise_io::{ReadOptions, Source};
@@ -25,10 +25,10 @@ mod scene_file;
 mod stopwatch;
 pub mod trials;
 
-pub use load::{Loaded, load};
+pub use load::{Loaded, load, load_parts};
 pub use pickwise_formats::{
-    Error, ErrorKind, Field, Format, Info, ReadOptions, Records, Result, Sink, Source, Stage, TriangleMesh, Value,
-    Warning, WarningKind, info, open_text, read, record, tiles,
+    Error, ErrorKind, Field, Format, Info, Part, ReadOptions, Records, Result, Sink, Source, Stage, TriangleMesh,
+    Value, Warning, WarningKind, info, open_text, read, read_parts, record, tiles,
 };
 pub use protocol::Session;
 pub use scene_file::{LoadedScene, ScenePart, is_scene_file, load_scene, load_tiles};

@@ -1,12 +1,15 @@
 //! Reads a file and indexes what it holds.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
 use std::time::Duration;
 
 use pickwise::sight::Mesh;
 use pickwise::{Cloud, CloudBuilder};
 
 use crate::stopwatch::Stopwatch;
-use crate::{Error, ErrorKind, Info, ReadOptions, Records, Result, Sink, Source, Stage, TriangleMesh};
+use crate::{Error, ErrorKind, Info, Part, ReadOptions, Records, Result, Sink, Source, Stage, TriangleMesh};
 
 /// A file's content, ready to be put into a scene.
 #[derive(Clone, Debug)]
@@ -18,6 +21,8 @@ pub struct Loaded {
     pub cloud: Option<Cloud>,
     /// The triangles, if there are any.
     pub mesh: Option<Mesh>,
+    /// The same triangles as named parts, in the order of [`read_parts`](crate::read_parts). Only [`load_parts`] fills it.
+    pub parts: Vec<Part<Mesh>>,
     /// Each record's red, green and blue, by its index. Empty unless they were asked for and the file has them.
     pub colours: Vec<[u8; 3]>,
     /// The time that went into the indexes, without the reading. Zero where there is no clock, as in a browser.
@@ -30,7 +35,33 @@ pub struct Loaded {
 pub fn load<'a>(source: impl Into<Source<'a>>, options: &ReadOptions<'_>) -> Result<Loaded> {
     let (source, mut content) = (source.into(), Content::default());
     let info = crate::read(source, options, &mut content)?;
-    content.build(info, options).map_err(|error| {
+    finish(content, info, &[], source, options)
+}
+
+/// Does what [`load`] does, and also indexes each of the file's parts. Instances of one mesh share its index.
+///
+/// ```
+/// use pickwise_io::{ReadOptions, Source};
+///
+/// let file = Source::bytes("hut.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\no wall\nf 1 2 3\no floor\nf 1 4 2\n");
+/// let parts = pickwise_io::load_parts(file, &ReadOptions::default())?.parts;
+/// assert_eq!((parts[1].name.as_deref(), parts[1].mesh.vertices().len()), (Some("floor"), 3));
+/// # Ok::<(), pickwise_io::Error>(())
+/// ```
+pub fn load_parts<'a>(source: impl Into<Source<'a>>, options: &ReadOptions<'_>) -> Result<Loaded> {
+    let (source, mut content) = (source.into(), Content::default());
+    let (info, parts) = crate::read_parts(source, options, &mut content)?;
+    finish(content, info, &parts, source, options)
+}
+
+fn finish(
+    content: Content,
+    info: Info,
+    parts: &[Part],
+    source: Source<'_>,
+    options: &ReadOptions<'_>,
+) -> Result<Loaded> {
+    content.build(info, parts, options).map_err(|error| {
         let is_cancelled = matches!(error.kind(), pickwise::ErrorKind::Cancelled);
         Error::new(if is_cancelled { ErrorKind::Cancelled } else { ErrorKind::Limit }, source.name, error.to_string())
     })
@@ -77,7 +108,7 @@ impl Sink for Content {
 }
 
 impl Content {
-    fn build(self, info: Info, options: &ReadOptions<'_>) -> pickwise::Result<Loaded> {
+    fn build(self, info: Info, parts: &[Part], options: &ReadOptions<'_>) -> pickwise::Result<Loaded> {
         let Self { cloud, records, mut colours, mesh: TriangleMesh { vertices, triangles, .. } } = self;
         // Many writers keep room for a colour and leave it black.
         if colours.iter().all(|&colour| colour == [0; 3]) {
@@ -88,7 +119,20 @@ impl Content {
         }
         let (building, progress) = (Stopwatch::default(), |share: f64| options.report(Stage::Build, share));
         let mesh = (!triangles.is_empty()).then(|| building.time(|| Mesh::new(&vertices, &triangles))).transpose()?;
+        let parts = building.time(|| index_parts(parts))?;
         let cloud = (records > 0 || mesh.is_none()).then(|| building.time(|| cloud.finish_with(&progress)));
-        Ok(Loaded { info, cloud: cloud.transpose()?, mesh, colours, build_time: building.total() })
+        Ok(Loaded { info, cloud: cloud.transpose()?, mesh, parts, colours, build_time: building.total() })
     }
+}
+
+fn index_parts(parts: &[Part]) -> pickwise::Result<Vec<Part<Mesh>>> {
+    let mut meshes = HashMap::new();
+    let index = |part: &Part| {
+        let mesh = match meshes.entry(Arc::as_ptr(&part.mesh)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Mesh::new(&part.mesh.vertices, &part.mesh.triangles)?),
+        };
+        Ok(part.clone().with_mesh(mesh.clone()))
+    };
+    parts.iter().map(index).collect()
 }

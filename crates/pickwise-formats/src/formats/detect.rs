@@ -8,7 +8,7 @@ use crate::parse::encoding::{UNMARKED, open_text};
 use crate::parse::words::{number, words};
 use crate::{Error, Format, Result};
 
-pub(crate) const NAMES: &str = "LAS, LAZ, PLY, PCD, E57, CSV and other text, glTF, GLB, OBJ, STL";
+pub(crate) const NAMES: &str = "LAS, LAZ, PLY, PCD, E57, CSV and other text, glTF, GLB, Draco, OBJ, STL";
 
 /// How many bytes are looked at.
 const HEAD: u64 = 1 << 16;
@@ -18,7 +18,6 @@ const UNPACK: &str = "unpack it first";
 
 /// What people try that cannot be read: its first bytes, its name, and the way out.
 const FOREIGN: &[(&[u8], &str, &str)] = &[
-    (b"DRACO", "a Draco file", "convert it with `draco_decoder -i in.drc -o out.ply`"),
     (b"Kaydara FBX", "an FBX file", TO_MESH),
     (b"; FBX", "an FBX file", TO_MESH),
     (b"BLENDER", "a Blender file", TO_MESH),
@@ -56,6 +55,7 @@ pub(crate) fn detect(input: &Input<'_>) -> Result<Format> {
         [b'L', b'A', b'S', b'F', ..] => return Ok(Format::Las),
         [b'g', b'l', b'T', b'F', _, 0, 0, 0, ..] => return Ok(Format::Gltf),
         _ if head.starts_with(b"ASTM-E57") => return Ok(Format::E57),
+        [b'D', b'R', b'A', b'C', b'O', 1..9, ..] => return Ok(Format::Draco),
         _ if stl::fits_binary(&head, input.len) => return Ok(Format::Stl),
         _ => {}
     }
@@ -97,6 +97,7 @@ pub(crate) fn by_extension(extension: &str) -> Option<Format> {
         "e57" => Format::E57,
         "csv" | "tsv" | "xyz" | "xyzn" | "xyzrgb" | "asc" | "txt" | "pts" => Format::Text,
         "gltf" | "glb" => Format::Gltf,
+        "drc" => Format::Draco,
         "obj" => Format::Obj,
         "stl" => Format::Stl,
         _ => return None,

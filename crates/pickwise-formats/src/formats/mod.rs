@@ -1,6 +1,10 @@
 //! One reader for each format, and the choice among them.
+//!
+//! The readers are our own because they stream in f64, and check each count against the file's size before they set
+//! memory aside. Libraries unpack LAZ, meshopt and Draco.
 
 mod detect;
+mod draco;
 mod e57;
 mod gltf;
 mod las;
@@ -26,6 +30,7 @@ pub(crate) fn read(format: Format, input: &Input<'_>, output: &mut Output<'_>) -
         Format::Gltf => gltf::read(input, output),
         Format::Obj => obj::read(input, output),
         Format::Stl => stl::read(input, output),
+        Format::Draco => draco::read(input, output),
     }
 }
 
@@ -40,6 +45,6 @@ pub(crate) fn record_reader(format: Format) -> Option<RecordReader> {
         Format::Pcd => Some(pcd::record),
         Format::E57 => Some(e57::record),
         Format::Text => Some(text::record),
-        Format::Gltf | Format::Obj | Format::Stl => None,
+        Format::Gltf | Format::Obj | Format::Stl | Format::Draco => None,
     }
 }

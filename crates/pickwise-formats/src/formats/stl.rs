@@ -1,15 +1,17 @@
 //! STL, as text or binary.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use crate::input::Input;
+use crate::mesh::part_name;
 use crate::output::Output;
 use crate::parse::encoding::quote;
 use crate::parse::lines::Lines;
 use crate::parse::polygon::Faces;
 use crate::parse::scalar::{array, u16_at, u32_at};
 use crate::parse::words::{number, words};
-use crate::{Result, WarningKind};
+use crate::{Part, Result, TriangleMesh, WarningKind};
 
 /// 80 bytes of anything, then the number of triangles.
 const HEADER: u64 = 84;
@@ -41,9 +43,15 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     } else {
         read_binary(input, output, &mut mesh)?
     }
-    let Welded { vertices, faces, .. } = mesh;
+    let Welded { vertices, faces, solids, .. } = mesh;
     let triangles = faces.split(&vertices, output)?;
-    output.mesh(vertices, triangles)
+    // A binary file has no solids, and a text file may lack its first "solid".
+    let (mut name, mut start) = (None, 0);
+    for (next_name, end) in solids.into_iter().chain([(None, triangles.len())]) {
+        output.part(|| Part { name, ..Part::new(TriangleMesh::extract(&vertices, &triangles[start..end])) });
+        (name, start) = (next_name, end);
+    }
+    output.mesh(TriangleMesh { vertices, triangles })
 }
 
 /// Binary files begin with "solid" too, but do not go on to a line with another keyword.
@@ -62,13 +70,15 @@ fn is_text(input: &Input<'_>) -> Result<bool> {
 #[derive(Default)]
 struct Welded {
     vertices: Vec<[f64; 3]>,
-    places: HashMap<[u64; 3], u32>,
+    indices: HashMap<[u64; 3], u32>,
     faces: Faces,
+    /// Each solid's name and first triangle.
+    solids: Vec<(Option<Arc<str>>, usize)>,
 }
 
 impl Welded {
     fn corner(&mut self, at: [f64; 3]) -> u32 {
-        *self.places.entry(at.map(f64::to_bits)).or_insert_with(|| {
+        *self.indices.entry(at.map(f64::to_bits)).or_insert_with(|| {
             self.vertices.push(at);
             self.vertices.len() as u32 - 1
         })
@@ -170,6 +180,8 @@ impl Facets {
             } else if word.get(..5).is_some_and(|start| is(start, "solid")) {
                 self.closed = false;
                 // The rest of the line is a name.
+                let keyword = line.windows(5).position(|start| is(start, "solid")).unwrap_or(0);
+                mesh.solids.push((part_name(&line[keyword + 5..]), mesh.faces.triangle_count()));
                 break;
             } else if word.get(..8).is_some_and(|start| is(start, "endsolid")) || is(word, "end") {
                 self.end_face(mesh)?;

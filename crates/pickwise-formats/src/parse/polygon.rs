@@ -26,6 +26,11 @@ impl Faces {
         self.triangles.is_empty()
     }
 
+    /// How many triangles the faces so far come to. [`Self::split`] keeps each face's triangles at their indices.
+    pub fn triangle_count(&self) -> usize {
+        self.triangles.len()
+    }
+
     /// Adds a face. Fewer than three corners add nothing.
     pub fn push(&mut self, corners: &[u32]) {
         self.left_out |= corners.len() < 3;

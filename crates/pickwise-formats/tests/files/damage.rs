@@ -3,10 +3,14 @@
 use serde_json::json;
 
 use crate::common::{read, refused, sample, try_read};
-use crate::{e57, gltf, las, meshes, pcd, ply};
+use crate::{draco, e57, gltf, las, meshes, pcd, ply};
 
 fn binary_files() -> Vec<(&'static str, Vec<u8>)> {
+    let packed = draco::mesh(2, 7);
     vec![
+        ("b.glb", gltf::glb_with(&draco::around(&packed, 2, 4), &packed)),
+        ("a.drc", packed),
+        ("b.drc", draco::cloud(2, 7)),
         ("a.las", las::file(2, 3, 5, false)),
         ("a.laz", las::file(2, 3, 5, true)),
         ("b.laz", las::file(4, 7, 5, true)),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::common::{floats, read, refused, scratch, warnings};
 
-fn corners() -> Vec<u8> {
+pub fn corners() -> Vec<u8> {
     floats(&[0., 0., 0., 1., 0., 0., 0., 1., 0., 1., 1., 0.])
 }
 
@@ -23,7 +23,7 @@ pub fn glb(document: &Value) -> Vec<u8> {
     glb_with(document, &corners())
 }
 
-fn glb_with(document: &Value, binary: &[u8]) -> Vec<u8> {
+pub fn glb_with(document: &Value, binary: &[u8]) -> Vec<u8> {
     let mut json = document.to_string().into_bytes();
     json.resize(json.len().next_multiple_of(4), b' ');
     let sizes = [2, (28 + json.len() + binary.len()) as u32, json.len() as u32].map(u32::to_le_bytes).concat();
@@ -53,20 +53,6 @@ fn each_instance_of_a_point_primitive_gives_points() {
     document["meshes"][0]["primitives"][0]["mode"] = json!(0);
     let info = read("a.glb", glb(&document)).0;
     assert_eq!((info.points, info.triangles, info.max), (16, 0, Some([2.0, 2.0, 0.0])));
-}
-
-#[test]
-fn a_skinned_mesh_stands_where_its_joints_put_it_and_not_its_node() {
-    let armature = json!({"translation": [10, 0, 0], "children": [1, 2]});
-    let mut document =
-        document(json!([armature, {"mesh": 0, "skin": 0, "scale": [9, 9, 9]}, {"translation": [0, 5, 0]}]));
-    document["skins"] = json!([{"joints": [2], "inverseBindMatrices": 1}]);
-    document["bufferViews"][0]["byteLength"] = json!(112);
-    let binds = json!({"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 1, "type": "MAT4"});
-    document["accessors"].as_array_mut().unwrap().push(binds);
-    let bind = floats(&[2., 0., 0., 0., 0., 2., 0., 0., 0., 0., 2., 0., 0., -5., 0., 1.]);
-    let info = read("a.glb", glb_with(&document, &[corners(), bind].concat())).0;
-    assert_eq!((info.min, info.max), (Some([10.0, 0.0, 0.0]), Some([12.0, 2.0, 0.0])));
 }
 
 #[test]

@@ -2,10 +2,13 @@
 
 mod common;
 mod damage;
+mod draco;
 mod e57;
 mod gltf;
+mod gltf_poses;
 mod las;
 mod meshes;
+mod parts;
 mod pcd;
 mod ply;
 mod shared;

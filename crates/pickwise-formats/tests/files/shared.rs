@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use pickwise_formats::{ErrorKind, ReadOptions};
+use pickwise_formats::ReadOptions;
 use serde_json::Value;
 
 /// A folder of the shared data, which lies beside the repository.
@@ -50,8 +50,8 @@ fn agrees_with_expected(name: &str) {
     let expected: Value = serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     let files = expected.as_object().unwrap();
     assert!(!files.is_empty());
-    let readable = files.iter().filter(|(file, _)| !file.contains("Draco"));
-    let found: Vec<String> = readable.flat_map(|(file, expected)| differences(&folder.join(file), expected)).collect();
+    let found: Vec<String> =
+        files.iter().flat_map(|(file, expected)| differences(&folder.join(file), expected)).collect();
     assert!(found.is_empty(), "{}", found.join("\n"));
 }
 
@@ -68,12 +68,4 @@ fn real_clouds_agree_with_other_readers() {
 #[test]
 fn real_levels_agree_with_other_readers() {
     agrees_with_expected("levels");
-}
-
-#[test]
-fn draco_is_refused_by_name_with_the_way_to_convert_it() {
-    let Some(folder) = folder("formats") else { return };
-    let error = pickwise_formats::info(&folder.join("gltf/BoxDraco.glb"), &ReadOptions::default()).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Unsupported);
-    assert!(["BoxDraco.glb", "with Draco", "gltf-transform"].iter().all(|part| error.to_string().contains(part)));
 }

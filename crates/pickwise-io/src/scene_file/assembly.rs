@@ -92,7 +92,7 @@ impl<'a> Assembly<'a> {
     }
 
     pub(super) fn take(&self, file: PathBuf, columns: Option<String>, loaded: Loaded) -> Content {
-        let Loaded { info, cloud, mesh, colours, build_time } = loaded;
+        let Loaded { info, cloud, mesh, colours, build_time, .. } = loaded;
         self.building.add(build_time);
         let part = ScenePart { file, cloud: None, occluder: None, columns, info, colours: Arc::new(colours) };
         Content { part, cloud, mesh }

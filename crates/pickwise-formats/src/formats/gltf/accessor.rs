@@ -8,6 +8,7 @@ use glam::{DVec3, DVec4};
 use super::buffers::Buffers;
 use super::document::{self, Sparse, entry};
 use crate::Result;
+use crate::parse::draco::Attribute;
 use crate::parse::encoding::quote;
 use crate::parse::scalar::{ByteOrder, Scalar};
 
@@ -86,6 +87,27 @@ impl<'a> Accessor<'a> {
         Ok(Self { dense: dense.transpose()?, sparse: sparse.transpose()?, ..zeros })
     }
 
+    /// An accessor whose `count` elements come from Draco, and not from a buffer view of its own.
+    pub fn unpacked(
+        buffers: &'a Buffers<'_>,
+        index: usize,
+        wanted: RangeInclusive<usize>,
+        values: &'a Attribute,
+        count: usize,
+    ) -> Result<Self> {
+        let (_, zeros) = Self::zeros(buffers, index, wanted)?;
+        if values.components != zeros.components {
+            refuse!(
+                Invalid,
+                "accessor {index} has {} components, but its Draco data has {}",
+                zeros.components,
+                values.components
+            );
+        }
+        let dense = Strided { bytes: values.bytes[..].into(), stride: values.components * values.scalar.size(), count };
+        Ok(Self { count, scalar: values.scalar, dense: Some(dense), ..zeros })
+    }
+
     /// Whether [`Self::run`] can read this accessor from its file piece by piece, and it is long enough to gain by it.
     pub fn streams(buffers: &Buffers<'_>, index: usize) -> bool {
         let (accessors, views) = (&buffers.document.accessors, &buffers.document.buffer_views);
@@ -132,8 +154,8 @@ impl<'a> Accessor<'a> {
     pub fn element<const N: usize>(&self, i: usize) -> [f64; N] {
         let mut element = [0.0; N];
         if let Some(bytes) = self.replacement(i).or_else(|| self.dense.as_ref().map(|dense| dense.at(i))) {
-            for (place, component) in element.iter_mut().enumerate().take(self.components) {
-                *component = self.scalar.read(&bytes[place * self.scalar.size()..], ByteOrder::Little);
+            for (index, component) in element.iter_mut().enumerate().take(self.components) {
+                *component = self.scalar.read(&bytes[index * self.scalar.size()..], ByteOrder::Little);
             }
         }
         element

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
@@ -10,12 +10,10 @@ use percent_encoding::percent_decode_str;
 
 use super::document::{Document, entry};
 use super::meshopt;
-use crate::input::Input;
+use crate::input::{Input, is_relative};
+use crate::parse::draco::{self, Unpacked};
 use crate::parse::encoding::quote;
 use crate::{Error, Result};
-
-/// Views may overlap and may be packed, so their sum is held to this many bytes, or to 64 times the stored bytes.
-const ALLOWANCE: u64 = 1 << 28;
 
 pub(super) struct Buffers<'a> {
     pub document: &'a Document,
@@ -23,9 +21,11 @@ pub(super) struct Buffers<'a> {
     binary: Option<Range<u64>>,
     embedded: Vec<OnceCell<Vec<u8>>>,
     views: Vec<OnceCell<Vec<u8>>>,
+    draco_views: Vec<OnceCell<Unpacked>>,
     used_accessors: Vec<Cell<bool>>,
     stored_bytes: u64,
-    view_bytes: Cell<u64>,
+    /// Views may overlap, be packed, or be applied many times as morph targets, so their sum has a limit.
+    spent: Cell<u64>,
 }
 
 impl<'a> Buffers<'a> {
@@ -38,8 +38,19 @@ impl<'a> Buffers<'a> {
         let stored_bytes = input.len + files.iter().flat_map(std::fs::metadata).map(|file| file.len()).sum::<u64>();
         let cells = |count: usize| vec![OnceCell::new(); count];
         let (embedded, views) = (cells(document.buffers.len()), cells(document.buffer_views.len()));
+        let draco_views = document.buffer_views.iter().map(|_| OnceCell::new()).collect();
         let used_accessors = vec![Cell::new(false); document.accessors.len()];
-        Self { document, input, binary, embedded, views, used_accessors, stored_bytes, view_bytes: Cell::new(0) }
+        Self {
+            document,
+            input,
+            binary,
+            embedded,
+            views,
+            draco_views,
+            used_accessors,
+            stored_bytes,
+            spent: Cell::new(0),
+        }
     }
 
     /// The size of the file and of the buffer files beside it.
@@ -55,13 +66,28 @@ impl<'a> Buffers<'a> {
     /// A view's bytes, unpacked. They are held from then on.
     pub fn view(&self, index: usize) -> Result<&[u8]> {
         let view = entry(&self.document.buffer_views, index, "buffer view")?;
-        cached(&self.views[index], || match &view.extensions.meshopt {
+        let bytes = cached(&self.views[index], || match &view.extensions.meshopt {
             Some(packing) => {
                 let packed = self.range(packing.buffer, packing.byte_offset, packing.byte_length, true)?;
                 self.spend(meshopt::unpacked_len(packing)?)?;
                 meshopt::unpack(packing, &packed)
             }
             None => self.range(view.buffer, view.byte_offset, view.byte_length, true),
+        });
+        Ok(bytes?)
+    }
+
+    /// A view of Draco data, unpacked if it has at most so many vertices and triangles. It is held from then on.
+    pub fn draco(&self, index: usize, vertices: u64, triangles: u64) -> Result<&Unpacked> {
+        /// Twice what a Gaussian splat takes with all its harmonics.
+        const MOST_BYTES_A_VERTEX: u64 = 512;
+        cached(entry(&self.draco_views, index, "buffer view")?, || {
+            let packed = self.view(index)?;
+            let left = Input::allowance(self.stored_bytes) - self.spent.get();
+            let bytes = left.min(vertices.saturating_mul(MOST_BYTES_A_VERTEX));
+            let limits = draco::Limits { points: vertices, triangles: triangles.min(left / 12), bytes };
+            let unpacked = draco::unpack(packed, limits)?;
+            self.spend(unpacked.size()).map(|()| unpacked)
         })
     }
 
@@ -71,12 +97,13 @@ impl<'a> Buffers<'a> {
         self.range(view.buffer, view.byte_offset.saturating_add(start), len, false)
     }
 
-    fn spend(&self, bytes: u64) -> Result<()> {
-        let (total, most) = (self.view_bytes.get().saturating_add(bytes), ALLOWANCE.max(64 * self.stored_bytes));
+    /// Counts bytes that are held or worked through against the file's allowance.
+    pub fn spend(&self, bytes: u64) -> Result<()> {
+        let (total, most) = (self.spent.get().saturating_add(bytes), Input::allowance(self.stored_bytes));
         if total > most {
             refuse!(Limit, "the buffer views claim {total} bytes, past the limit of {most} for a file of this size");
         }
-        self.view_bytes.set(total);
+        self.spent.set(total);
         Ok(())
     }
 
@@ -112,10 +139,10 @@ impl<'a> Buffers<'a> {
     }
 }
 
-fn cached(cell: &OnceCell<Vec<u8>>, fetch: impl FnOnce() -> Result<Vec<u8>>) -> Result<&[u8]> {
+fn cached<T>(cell: &OnceCell<T>, fetch: impl FnOnce() -> Result<T>) -> Result<&T> {
     match cell.get() {
-        Some(bytes) => Ok(bytes),
-        None => fetch().map(|bytes| &cell.get_or_init(|| bytes)[..]),
+        Some(value) => Ok(value),
+        None => fetch().map(|value| cell.get_or_init(|| value)),
     }
 }
 
@@ -133,29 +160,19 @@ fn embedded(uri: &str, index: usize) -> Result<Vec<u8>> {
     STANDARD_NO_PAD.decode(data).map_err(|_| fault!(Invalid, "the base64 data of buffer {index} is damaged"))
 }
 
-/// The file that a relative URI names. Anything else could reach a network, if only as a Windows share.
+/// The file that a buffer's URI names.
 fn companion(input: &Input<'_>, uri: &str) -> Result<PathBuf> {
-    let elsewhere = || {
-        fault!(
+    if is_embedded(uri) || !is_relative(&percent_decode_str(uri).decode_utf8_lossy()) {
+        refuse!(
             Unsupported,
             "the buffer {} is not a path relative to the file, and nothing is fetched from elsewhere; put it beside the \
              file, or export a GLB",
             quote(uri)
-        )
-    };
-    if is_embedded(uri) {
-        return Err(elsewhere());
+        );
     }
-    let relative = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-    let has_scheme = relative.split('/').next().is_some_and(|first| first.contains(':'));
-    if has_scheme || matches!(Path::new(&relative).components().next(), Some(Component::RootDir | Component::Prefix(_)))
-    {
-        return Err(elsewhere());
-    }
-    let Some(folder) = input.folder() else {
+    let Some(decoded) = input.companion(&percent_decode_str(uri).decode_utf8_lossy()) else {
         refuse!(Unsupported, "the geometry is in a second file, {}; export the model as one GLB file", quote(uri));
     };
     // Some writers leave a percent sign in a name as it is.
-    let (decoded, literal) = (folder.join(relative), folder.join(uri));
-    Ok(if !decoded.exists() && uri.contains('%') && literal.exists() { literal } else { decoded })
+    Ok(input.companion(uri).filter(|literal| !decoded.exists() && literal.exists()).unwrap_or(decoded))
 }

@@ -100,13 +100,14 @@ fn check_lists(json: &str) -> Result<()> {
         scenes: Option<Vec<IgnoredAny>>,
         nodes: Option<Vec<IgnoredAny>>,
         meshes: Option<Vec<IgnoredAny>>,
+        materials: Option<Vec<IgnoredAny>>,
         skins: Option<Vec<IgnoredAny>>,
         buffers: Option<Vec<IgnoredAny>>,
     }
     // What cannot be counted is refused when it is parsed.
     if json.len() > 3 * MOST
-        && let Ok(Lists { scenes, nodes, meshes, skins, buffers }) = serde_json::from_str(json)
-        && [scenes, nodes, meshes, skins, buffers].iter().flatten().map(Vec::len).sum::<usize>() > MOST
+        && let Ok(Lists { scenes, nodes, meshes, materials, skins, buffers }) = serde_json::from_str(json)
+        && [scenes, nodes, meshes, materials, skins, buffers].iter().flatten().map(Vec::len).sum::<usize>() > MOST
     {
         refuse!(Limit, "the file lists more nodes, meshes and the like than the limit of {MOST}");
     }

@@ -1,11 +1,20 @@
 //! The parts of a glTF document that bear on geometry.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
 
+use super::material::Material;
 use crate::Result;
+use crate::mesh::part_name;
+
+/// A primitive's modes. Those in between are lines.
+pub(super) const POINTS: u32 = 0;
+pub(super) const TRIANGLES: u32 = 4;
+pub(super) const STRIP: u32 = 5;
+pub(super) const FAN: u32 = 6;
 
 #[derive(Deserialize, Default)]
 #[serde(default, rename_all = "camelCase")]
@@ -17,6 +26,7 @@ pub(super) struct Document {
     pub nodes: Vec<Node>,
     pub skins: Vec<Skin>,
     pub meshes: Vec<Mesh>,
+    pub materials: Vec<Material>,
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<View>,
     pub buffers: Vec<Buffer>,
@@ -25,6 +35,16 @@ pub(super) struct Document {
 /// The entry that an index in the document refers to.
 pub(super) fn entry<'a, T>(list: &'a [T], index: usize, what: &str) -> Result<&'a T> {
     list.get(index).ok_or_else(|| fault!(Invalid, "{what} {index} is used, but the file has only {}", list.len()))
+}
+
+/// A name, shared by all the parts that bear it.
+#[derive(Default)]
+pub(super) struct Name(pub Option<Arc<str>>);
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        Ok(Self(Option::<String>::deserialize(json)?.and_then(|name| part_name(name.as_bytes()))))
+    }
 }
 
 #[derive(Deserialize, Default)]
@@ -36,6 +56,7 @@ pub(super) struct Scene {
 #[derive(Deserialize, Default)]
 #[serde(default)]
 pub(super) struct Node {
+    pub name: Name,
     pub children: Vec<usize>,
     pub mesh: Option<usize>,
     pub skin: Option<usize>,
@@ -54,9 +75,14 @@ impl Node {
         ["TRANSLATION", "ROTATION", "SCALE"].map(|name| attributes?.attributes.get(name).copied())
     }
 
-    /// A node that is not hides all below it too.
+    /// A hidden node hides its descendants too.
     pub fn is_visible(&self) -> bool {
         self.extensions.as_ref().and_then(|extensions| extensions.visibility.as_ref()?.visible).unwrap_or(true)
+    }
+
+    /// A node that cannot be selected passes that on to its descendants.
+    pub fn is_selectable(&self) -> bool {
+        self.extensions.as_ref().and_then(|extensions| extensions.selectability.as_ref()?.selectable).unwrap_or(true)
     }
 }
 
@@ -66,6 +92,13 @@ pub(super) struct NodeExtensions {
     instancing: Option<Instancing>,
     #[serde(rename = "KHR_node_visibility")]
     visibility: Option<Visibility>,
+    #[serde(rename = "KHR_node_selectability")]
+    selectability: Option<Selectability>,
+}
+
+#[derive(Deserialize)]
+struct Selectability {
+    selectable: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -89,30 +122,50 @@ struct Instancing {
 #[derive(Deserialize, Default)]
 #[serde(default)]
 pub(super) struct Mesh {
+    pub name: Name,
     pub primitives: Vec<Primitive>,
     pub weights: Box<[f64]>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Primitive {
-    pub attributes: Attributes,
+    /// Each attribute's accessor.
+    pub attributes: BTreeMap<String, usize>,
     pub indices: Option<usize>,
     #[serde(default = "triangles")]
     pub mode: u32,
+    /// Signed, since some writers give -1 for none.
+    pub material: Option<isize>,
     #[serde(default)]
-    pub extensions: BTreeMap<String, IgnoredAny>,
+    pub targets: Vec<MorphTarget>,
+    #[serde(default)]
+    pub extensions: PrimitiveExtensions,
 }
 
 fn triangles() -> u32 {
-    super::primitive::TRIANGLES
+    TRIANGLES
 }
 
 #[derive(Deserialize)]
-pub(super) struct Attributes {
+pub(super) struct MorphTarget {
     #[serde(rename = "POSITION")]
     pub position: Option<usize>,
-    #[serde(rename = "COLOR_0")]
-    pub colour: Option<usize>,
+}
+
+#[derive(Deserialize, Default)]
+pub(super) struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub draco: Option<Draco>,
+    #[serde(flatten)]
+    pub others: BTreeMap<String, IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Draco {
+    pub buffer_view: usize,
+    /// Each attribute's id within the Draco data.
+    pub attributes: BTreeMap<String, u32>,
 }
 
 #[derive(Deserialize)]

@@ -6,18 +6,22 @@ mod accessor;
 mod buffers;
 mod container;
 mod document;
+mod material;
 mod meshopt;
 mod nodes;
+mod points;
 mod primitive;
 mod skins;
+mod surface;
+mod vertices;
 
 use std::collections::HashMap;
-
-use glam::DAffine3;
+use std::collections::hash_map::Entry;
 
 use buffers::Buffers;
-use document::Document;
-use primitive::Surface;
+use document::{Document, POINTS, entry};
+use surface::Surface;
+use vertices::Pose;
 
 use crate::input::Input;
 use crate::output::{Batch, Output};
@@ -30,23 +34,27 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     let roots = nodes::roots(&document)?;
     let (contents, total) = nodes::measure(&document, &roots, buffers.stored_bytes())?;
     output.announce(total.points, total.triangles)?;
-    let skins = skins::transforms(&buffers)?;
+    let skins = skins::joint_matrices(&buffers)?;
     warn_of_extensions(&document, output);
 
     let mut surfaces = HashMap::new();
     let mut batch = Batch::default();
-    nodes::place(&document, &buffers, &roots, &contents, &skins, &mut |index, transform| {
-        let mesh = &document.meshes[index];
-        for points in mesh.primitives.iter().filter(|primitive| primitive.mode == primitive::POINTS) {
-            primitive::deliver_points(points, &buffers, transform, &mut batch, output)?;
-        }
-        let surface = match surfaces.remove(&index) {
-            Some(surface) => surface,
-            None => Surface::read(mesh, &buffers)?,
+    nodes::traverse(&buffers, &roots, &contents, &mut |instance| {
+        let (node, mesh) = (&document.nodes[instance.node], &document.meshes[instance.mesh]);
+        let has_weights = !node.weights.is_empty();
+        let pose = Pose {
+            weights: if has_weights { &node.weights } else { &mesh.weights },
+            joints: node.skin.map(|skin| entry(&skins, skin, "skin")).transpose()?.map_or(&[], Vec::as_slice),
         };
-        deliver_surface(&surface, transform, output)?;
-        surfaces.insert(index, surface);
-        Ok(())
+        for primitive in mesh.primitives.iter().filter(|primitive| primitive.mode == POINTS) {
+            points::deliver(primitive, &buffers, pose, &instance.transform, &mut batch, output)?;
+        }
+        // Nodes share a mesh's triangles unless they pose it differently.
+        let surface = match surfaces.entry((instance.mesh, node.skin, has_weights.then_some(instance.node))) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Surface::read(mesh, &buffers, pose)?),
+        };
+        surface.deliver(instance, output)
     })?;
     if surfaces.is_empty() && !document.meshes.is_empty() {
         output.warn(WarningKind::LeftOut, "the file has meshes, but its scene places no triangles or points");
@@ -54,20 +62,15 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     output.flush(&mut batch)
 }
 
-fn deliver_surface(surface: &Surface, transform: &DAffine3, output: &mut Output<'_>) -> Result<()> {
-    if surface.triangles.is_empty() {
-        return Ok(());
-    }
-    let vertices = surface.vertices.iter().map(|&vertex| transform.transform_point3(vertex).into()).collect();
-    // A mirror turns a mesh inside out unless the winding turns with it.
-    let mirrored = transform.matrix3.determinant() < 0.0;
-    let triangles = surface.triangles.iter().map(|&[a, b, c]| if mirrored { [a, c, b] } else { [a, b, c] });
-    output.mesh(vertices, triangles.collect())
-}
-
 fn warn_of_extensions(document: &Document, output: &mut Output<'_>) {
-    const UNDERSTOOD: [&str; 5] =
-        ["mesh_quantization", "meshopt_compression", "mesh_gpu_instancing", "draco_mesh", "node_visibility"];
+    const UNDERSTOOD: [&str; 6] = [
+        "mesh_quantization",
+        "meshopt_compression",
+        "mesh_gpu_instancing",
+        "draco_mesh",
+        "node_visibility",
+        "node_selectability",
+    ];
     const ONLY_LOOKS: [&str; 6] = ["material", "texture", "light", "technique", "gaussian_splatting", "animation"];
     let matters = |name: &&String| !UNDERSTOOD.iter().chain(&ONLY_LOOKS).any(|part| name.contains(part));
     for name in document.extensions_required.iter().filter(matters).take(8) {
@@ -78,12 +81,6 @@ fn warn_of_extensions(document: &Document, output: &mut Output<'_>) {
     }
     if document.nodes.iter().any(|node| !node.is_visible()) {
         output.warn(WarningKind::LeftOut, "the nodes that KHR_node_visibility hides were left out");
-    }
-    let morphs = |weights: &[f64]| weights.iter().any(|&weight| weight != 0.0);
-    if document.nodes.iter().any(|node| node.skin.is_some() || morphs(&node.weights))
-        || document.meshes.iter().any(|mesh| morphs(&mesh.weights))
-    {
-        output.warn(WarningKind::LeftOut, "poses and morph targets were not applied: meshes have their shape at rest");
     }
     if document.scenes.len() > 1 {
         let (shown, count) = (document.scene.unwrap_or(0), document.scenes.len());

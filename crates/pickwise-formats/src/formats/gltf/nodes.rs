@@ -1,10 +1,12 @@
-//! The node hierarchy. It is measured before it is walked, since a few shared nodes can stand for billions.
+//! The node hierarchy. It is measured before it is traversed, since a few shared nodes can stand for billions.
+
+use std::sync::Arc;
 
 use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 
 use super::accessor::Accessor;
 use super::buffers::Buffers;
-use super::document::{Document, Node, entry};
+use super::document::{Document, Node, POINTS, entry};
 use super::primitive;
 use crate::Result;
 
@@ -54,7 +56,7 @@ pub(super) fn measure(document: &Document, roots: &[usize], stored_bytes: u64) -
     let meshes = document.meshes.iter().map(|mesh| {
         mesh.primitives.iter().try_fold(Content::default(), |sum, primitive| {
             let size = primitive::size(primitive, document)?;
-            let (points, triangles) = if primitive.mode == primitive::POINTS { (size, 0) } else { (0, size) };
+            let (points, triangles) = if primitive.mode == POINTS { (size, 0) } else { (0, size) };
             Ok(sum.plus(Content { placements: 1, points, triangles }, 1))
         })
     });
@@ -81,7 +83,7 @@ pub(super) fn measure(document: &Document, roots: &[usize], stored_bytes: u64) -
     Ok((contents, total))
 }
 
-/// All nodes, each after its children. A stack of its own lets chains be of any length.
+/// All nodes, each after its children. It does not recurse, so a chain of nodes may be of any length.
 pub(super) fn children_first(nodes: &[Node]) -> Result<Vec<usize>> {
     #[derive(Clone, Copy, PartialEq)]
     enum Visit {
@@ -124,28 +126,41 @@ fn instance_count(node: &Node, document: &Document) -> Result<Option<u64>> {
     Ok(count)
 }
 
-/// Calls `visit` with each mesh and its world transform, depth first in the file's order.
-pub(super) fn place(
-    document: &Document,
+/// One drawing of a mesh.
+pub(super) struct Instance<'a> {
+    pub node: usize,
+    pub mesh: usize,
+    /// Into world space. A skin's joints have done that already, and its node's transform does not count.
+    pub transform: DAffine3,
+    /// The node's, or else the mesh's, or else the nearest ancestor's.
+    pub name: Option<&'a Arc<str>>,
+    pub selectable: bool,
+}
+
+/// Calls `visit` with each instance, depth first in the file's order.
+pub(super) fn traverse(
     buffers: &Buffers<'_>,
     roots: &[usize],
     contents: &[Content],
-    skins: &[DAffine3],
-    visit: &mut dyn FnMut(usize, &DAffine3) -> Result<()>,
+    visit: &mut dyn FnMut(&Instance<'_>) -> Result<()>,
 ) -> Result<()> {
-    let mut stack = vec![(roots.iter(), DAffine3::IDENTITY)];
-    while let Some((siblings, parent)) = stack.last_mut() {
+    let document = buffers.document;
+    let mut stack = vec![(roots.iter(), DAffine3::IDENTITY, None, true)];
+    while let Some((siblings, parent, parent_name, parent_is_selectable)) = stack.last_mut() {
         let Some(&index) = siblings.find(|&&index| contents[index].elements() > 0) else {
             stack.pop();
             continue;
         };
         let node = &document.nodes[index];
-        let world = *parent * local_transform(node);
+        let (world, selectable) = (*parent * local_transform(node), *parent_is_selectable && node.is_selectable());
+        let (own_name, parent_name) = (node.name.0.as_ref(), *parent_name);
         if let Some(mesh) = node.mesh.filter(|&mesh| !document.meshes[mesh].primitives.is_empty()) {
-            let stands = node.skin.map_or(Ok(&world), |skin| entry(skins, skin, "skin"))?;
-            place_instances(node, buffers, stands, &mut |transform| visit(mesh, transform))?;
+            let name = own_name.or(document.meshes[mesh].name.0.as_ref()).or(parent_name);
+            let base = if node.skin.is_some() { DAffine3::IDENTITY } else { world };
+            let mut visit = |&transform: &DAffine3| visit(&Instance { node: index, mesh, transform, name, selectable });
+            place_instances(node, buffers, &base, &mut visit)?;
         }
-        stack.push((node.children.iter(), world));
+        stack.push((node.children.iter(), world, own_name.or(parent_name), selectable));
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use crate::parse::encoding::quote;
 use crate::parse::packed::Packed;
 use crate::parse::polygon::Faces;
 use crate::parse::roles::{Colour, Roles};
-use crate::{Field, ReadOptions, Result, Value, WarningKind};
+use crate::{Field, ReadOptions, Result, TriangleMesh, Value, WarningKind};
 
 /// How a vertex record becomes a point.
 enum Vertices {
@@ -89,7 +89,7 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
         refuse!(Invalid, "one element holds both the vertices and the faces");
     }
     let triangles = faces.split(&batch.points, output)?;
-    output.mesh(batch.points, triangles)
+    output.whole_mesh(TriangleMesh { vertices: batch.points, triangles })
 }
 
 /// Adds the vertices to the batch, and passes them on to `output` if there is one.

@@ -1,4 +1,9 @@
-//! Wavefront OBJ. Only positions and faces matter, so material files are never opened.
+//! Wavefront OBJ. Material files are opened only for parts, to see which are see-through.
+
+mod groups;
+mod materials;
+
+use groups::Groups;
 
 use crate::input::Input;
 use crate::output::{Batch, Output};
@@ -6,7 +11,7 @@ use crate::parse::encoding::quote;
 use crate::parse::lines::{self, Lines};
 use crate::parse::polygon::Faces;
 use crate::parse::words::{number, position, words};
-use crate::{Result, WarningKind};
+use crate::{Result, TriangleMesh, WarningKind};
 
 pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     let mut lines = Lines::open(input)?;
@@ -14,8 +19,7 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     let mut statement = Vec::new();
     while lines.advance()? {
         let line = lines.line();
-        let line = line[..memchr::memchr(b'#', line).unwrap_or(line.len())].trim_ascii_end();
-        statement.extend_from_slice(line);
+        statement.extend_from_slice(without_comment(line).trim_ascii_end());
         if statement.len() > lines::LONGEST {
             return Err(lines::too_long().on_line(lines.number()));
         } else if let Some(last @ b'\\') = statement.last_mut() {
@@ -31,7 +35,15 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     if !statement.is_empty() {
         return Err(fault!(Invalid, "the file is cut short after a backslash").on_line(lines.number()));
     }
-    model.finish(output)
+    model.finish(input, output)
+}
+
+/// A `#` starts a comment, unless it stands within a name such as SketchUp's `Group#1`.
+fn without_comment(line: &[u8]) -> &[u8] {
+    let has_names = || matches!(words(line).next(), Some(b"o" | b"g" | b"usemtl" | b"mtllib"));
+    let start =
+        memchr::memchr_iter(b'#', line).find(|&at| at == 0 || line[at - 1].is_ascii_whitespace() || !has_names());
+    &line[..start.unwrap_or(line.len())]
 }
 
 #[derive(Default)]
@@ -40,6 +52,7 @@ struct Model {
     /// As long as `vertices` while each of them has had a colour.
     colours: Vec<[f32; 3]>,
     faces: Faces,
+    groups: Groups,
     /// The vertices that `p` statements name.
     points: Vec<u32>,
     has_lines: bool,
@@ -51,7 +64,8 @@ struct Model {
 impl Model {
     fn take(&mut self, statement: &[u8], line: u64, output: &mut Output<'_>) -> Result<()> {
         let mut words = words(statement);
-        match words.next().unwrap_or_default() {
+        let keyword = words.next().unwrap_or_default();
+        match keyword {
             b"v" => {
                 self.vertices.push(position(&mut words)?);
                 if output.options.colours
@@ -62,7 +76,12 @@ impl Model {
             }
             b"f" | b"fo" => {
                 self.read_corners(words, line)?;
+                let first = self.faces.triangle_count();
                 self.faces.push(&self.corners);
+                self.groups.add_triangles(first..self.faces.triangle_count());
+            }
+            b"o" | b"g" | b"usemtl" | b"mtllib" if output.wants_parts() => {
+                self.groups.take(keyword, statement.trim_ascii()[keyword.len()..].trim_ascii());
             }
             b"p" => {
                 self.read_corners(words, line)?;
@@ -100,7 +119,7 @@ impl Model {
         Ok(())
     }
 
-    fn finish(mut self, output: &mut Output<'_>) -> Result<()> {
+    fn finish(mut self, input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
         let ((highest, line), count) = (self.highest, self.vertices.len());
         if highest > count as u64 {
             return Err(fault!(Invalid, "vertex {highest} is used, but the file has only {count}").on_line(line));
@@ -124,7 +143,9 @@ impl Model {
         }
         output.flush(&mut batch)?;
         let triangles = self.faces.split(&self.vertices, output)?;
-        output.mesh(self.vertices, triangles)
+        let mesh = TriangleMesh { vertices: self.vertices, triangles };
+        self.groups.deliver(&mesh, input, output);
+        output.mesh(mesh)
     }
 
     /// Takes the vertices from the end of their list, so that their memory goes as the cloud's comes.
