@@ -1,5 +1,5 @@
 // pickwise: what the user meant to pick, and who can see what.
-// Generated from crates/pickwise-c/src by `PICKWISE_UPDATE=1 cargo test -p pickwise-c`. Do not edit.
+// Generated from crates/pickwise-c/src by `scripts/generate`. Do not edit.
 //
 // Units. Positions are in any unit and either handedness, angles in degrees and times in seconds. Pixels run right and
 // down from the window's top left corner. Matrices are column-major. INFINITY stands for "no limit".
@@ -8,10 +8,10 @@
 // pointer may be NULL only where its comment says so, or where its count is 0.
 //
 // Settings. A struct that begins with `struct_size` gets its defaults from its `_init` function, which takes the
-// struct's `sizeof`. Later releases add fields only at the end, and give them their defaults for programs that were
-// built before. Other structs never change size: start those that you fill in from zero, since a `reserved` field that
-// is not zero is refused. No struct has padding, with 32-bit or 64-bit pointers. An enum can gain values, so pass over
-// an event or a reason that you do not know.
+// struct's `sizeof`. Start any other struct that you fill in from zero, and set its fields by name.
+//
+// Releases. Structs gain fields, so compile your program again for each release: one that was built against another
+// PW_ABI_VERSION fails to link or load. An enum can gain values, so pass over an event or a reason that you do not know.
 //
 // Lists. A list goes into the caller's array of `capacity` items, and `*count` gets the length of the whole list. If
 // that is more than `capacity`, the array is filled with the first items and the status is PW_STATUS_SHORT_BUFFER.
@@ -32,8 +32,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// The revision of this header. A library serves every program whose revision is no higher than its own.
-#define PW_ABI_VERSION 1
+// The revision of this header. A program links only with a library of the same revision.
+#define PW_ABI_VERSION 2
+
+// These carry the revision, so that a program built against another cannot start.
+#define pw_awareness_new pw_awareness_new_v2
+#define pw_camera_new pw_camera_new_v2
+#define pw_particles_pick pw_particles_pick_v2
+#define pw_pointer_new pw_pointer_new_v2
+#define pw_scene_new pw_scene_new_v2
+#define pw_cloud_new pw_cloud_new_v2
+#define pw_mesh_new pw_mesh_new_v2
+#define pw_mesh_new_cuboid pw_mesh_new_cuboid_v2
+#define pw_targeter_new pw_targeter_new_v2
 
 // How a call went. After anything but `PW_STATUS_OK`, `pw_last_error` has the reason.
 enum PwStatus
@@ -715,8 +726,6 @@ typedef struct PwCone {
     double weight;
     // Whether `vertical_half_angle` is given.
     PwBool has_vertical_half_angle;
-    // Zero.
-    uint32_t reserved[3];
 } PwCone;
 
 // The eyesight of one kind of observer.
@@ -733,8 +742,6 @@ typedef struct PwVision {
     double near_radius;
     // How many of `cones` are in use.
     uint32_t cone_count;
-    // Zero.
-    uint32_t reserved;
     // Such as a long narrow one for focus and a short wide one for the periphery.
     struct PwCone cones[8];
 } PwVision;
@@ -779,8 +786,6 @@ typedef struct PwHit {
     PwBool has_index;
     // Whether `touch` is given.
     PwBool has_touch;
-    // Zero.
-    uint32_t reserved[3];
 } PwHit;
 
 // The caller's own rule: 0 vetoes a candidate, 1 leaves it alone, and any other boost divides its score. It is asked
@@ -803,8 +808,6 @@ typedef struct PwSightline {
     PwBool has_owner;
     // Whether `observer` is given.
     PwBool has_observer;
-    // Zero.
-    uint32_t reserved;
 } PwSightline;
 
 // Says whether a line is clear.
@@ -867,8 +870,6 @@ typedef struct PwAwarenessEvent {
     struct PwVec3 last_position;
     // What happened.
     PwAwarenessEventKind kind;
-    // Zero.
-    uint32_t reserved[3];
 } PwAwarenessEvent;
 
 // How aware one observer is of one owner.
@@ -887,8 +888,6 @@ typedef struct PwMeter {
     PwStage stage;
     // Whether the owner showed at the last look.
     PwBool in_sight;
-    // Zero.
-    uint32_t reserved[4];
 } PwMeter;
 
 // The part of the window that a camera draws to, in device pixels.
@@ -969,8 +968,6 @@ typedef struct PwCameraInfo {
     double pixels_per_unit;
     // Whether its rays are parallel.
     PwBool orthographic;
-    // Zero.
-    uint32_t reserved[3];
 } PwCameraInfo;
 
 // Where the user points: along a ray, or at a pixel of a camera.
@@ -981,8 +978,6 @@ typedef struct PwAim {
     struct PwVec2 pixel;
     // May be NULL.
     const struct PwCamera *camera;
-    // Zero.
-    const void *reserved;
 } PwAim;
 
 // A rule with its settings. The fields of other kinds are ignored.
@@ -1021,8 +1016,6 @@ typedef struct PwWork {
     uint64_t leaves;
     // Candidates scored exactly.
     uint64_t scored;
-    // Zero.
-    uint32_t reserved[2];
 } PwWork;
 
 // A thing near the aim, with the parts of its score.
@@ -1057,8 +1050,6 @@ typedef struct PwCandidate {
     PwBool has_touch;
     // Whether `score` is given.
     PwBool has_score;
-    // Zero.
-    uint32_t reserved[4];
 } PwCandidate;
 
 // Positions as the caller stores them: x, y and z side by side, packed or among other vertex data.
@@ -1078,8 +1069,6 @@ typedef struct PwPoints {
 typedef struct PwParticles {
     // Set by `pw_particles_init`.
     uint32_t struct_size;
-    // Zero.
-    uint32_t reserved;
     // The radius of them all, unless there are `radii`.
     double radius;
     // The centres. Those that are not finite are skipped.
@@ -1106,8 +1095,6 @@ typedef struct PwRegion {
     double radius;
     // Whether to leave out the points of clouds that their own surface hides.
     PwBool front;
-    // Zero.
-    uint32_t reserved;
     // With `front`, the surface rule's `radius`.
     double front_radius;
     // With `front`, the surface rule's `slab`.
@@ -1185,8 +1172,6 @@ typedef struct PwPointerReport {
     PwBool dragging;
     // How many events the call brought about.
     uint32_t event_count;
-    // Zero.
-    uint32_t reserved[8];
 } PwPointerReport;
 
 // Something that happened to a thing under a pointer.
@@ -1195,8 +1180,6 @@ typedef struct PwPointerEvent {
     uint64_t id;
     // What happened.
     PwPointerEventKind kind;
-    // Zero.
-    uint32_t reserved[3];
 } PwPointerEvent;
 
 // What a scene holds.
@@ -1211,8 +1194,6 @@ typedef struct PwSceneInfo {
     uint64_t bytes;
     // The unit vector that points up.
     struct PwVec3 up;
-    // Zero.
-    uint32_t reserved[4];
 } PwSceneInfo;
 
 // Is told the share of a build that is done, from 0 to 1. Answering 0 cancels the build.
@@ -1222,8 +1203,6 @@ typedef PwBool (*PwProgressFn)(void *context, double done);
 typedef struct PwCloudOptions {
     // Set by `pw_cloud_options_init`.
     uint32_t struct_size;
-    // Zero.
-    uint32_t reserved;
     // A class for each point, as LAS files have. With NULL, every point is of class 0.
     const uint8_t *classes;
     // How many `classes` there are.
@@ -1280,8 +1259,6 @@ typedef struct PwCloudInfo {
     struct PwBounds bounds;
     // Whether `bounds` is given.
     PwBool has_bounds;
-    // Zero.
-    uint32_t reserved[3];
 } PwCloudInfo;
 
 // How a mesh stands in a scene.
@@ -1326,8 +1303,6 @@ typedef struct PwTarget {
     uint32_t layers;
     // A disabled target stays in the scene and takes no part in queries.
     PwBool enabled;
-    // Zero.
-    uint32_t reserved;
 } PwTarget;
 
 // The way from one point to another.
@@ -1350,16 +1325,12 @@ typedef struct PwCastHit {
     double distance;
     // The point, in the world.
     struct PwVec3 at;
-    // Zero.
-    uint32_t reserved[8];
 } PwCastHit;
 
 // How the outline of a field of view is traced.
 typedef struct PwOutline {
     // Set by `pw_outline_init`.
     uint32_t struct_size;
-    // Zero.
-    uint32_t reserved;
     // The most degrees between two rays, from 0.01 to 45.
     double step;
     // How far the outline may stray from a corner or a wall, as a share of the range, from 1e-6 to 1.
@@ -1388,8 +1359,6 @@ typedef struct PwSeen {
     uint32_t cone;
     // Whether `cone` is given.
     PwBool has_cone;
-    // Zero.
-    uint32_t reserved[3];
 } PwSeen;
 
 // Whether an observer sees one owner, and if not, why.
@@ -1418,8 +1387,6 @@ typedef struct PwVerdict {
     PwBool has_cone;
     // Whether `occluder` is given.
     PwBool has_occluder;
-    // Zero.
-    uint32_t reserved[4];
 } PwVerdict;
 
 // Gives an owner's tier. A lap meets higher tiers first, whatever their zones.
@@ -1438,8 +1405,6 @@ typedef struct PwTargetingCandidate {
     struct PwVec2 pixel;
     // From the player to its nearest part.
     double distance;
-    // Zero.
-    uint32_t reserved[4];
 } PwTargetingCandidate;
 
 // Says whether the custom zone with a key holds a target.
@@ -1453,8 +1418,6 @@ typedef struct PwFrame {
     PwBool has_facing;
     // Whether `cursor` is given.
     PwBool has_cursor;
-    // Zero.
-    uint32_t reserved;
     // Seconds on any clock that never runs backwards.
     double time;
     // Where the player is.
@@ -1481,8 +1444,6 @@ typedef struct PwFrame {
 typedef struct PwAction {
     // What to do.
     PwActionKind kind;
-    // Zero.
-    uint32_t reserved;
     // For a flick: x right and y up, each from -1 to 1.
     struct PwVec2 stick;
     // For a click, in device pixels.
@@ -1503,8 +1464,6 @@ typedef struct PwTargetingReport {
     PwBool has_soft_target;
     // How many events the action brought about.
     uint32_t event_count;
-    // Zero.
-    uint32_t reserved[5];
 } PwTargetingReport;
 
 // Something that happened in one action.
@@ -1517,8 +1476,6 @@ typedef struct PwTargetingEvent {
     PwTargetingEventKind kind;
     // For a loss, what ended the lock.
     PwReason why;
-    // Zero.
-    uint32_t reserved[2];
 } PwTargetingEvent;
 
 // A target's place in a lap.
@@ -1543,8 +1500,6 @@ typedef struct PwZoneCorner {
     PwBool has_pixel;
     // Whether `floor` is given.
     PwBool has_floor;
-    // Zero.
-    uint32_t reserved;
 } PwZoneCorner;
 
 // A mark at the screen's edge that points the way to a target.
@@ -1571,8 +1526,6 @@ typedef struct PwIndicator {
     struct PwEdge edge;
     // Whether `edge` is given.
     PwBool has_edge;
-    // Zero.
-    uint32_t reserved[5];
 } PwIndicator;
 
 // How targeting feels, apart from its zones.
@@ -1595,8 +1548,6 @@ typedef struct PwTargetingSettings {
     PwViewpoint look_from;
     // Whether a click that reaches nothing drops the target.
     PwBool click_clears;
-    // Zero.
-    uint32_t reserved;
     // Seconds without a step after which a lap or a scan starts afresh.
     double pause;
     // Degrees that the camera may turn from where a lap or a scan began before it starts afresh, up to 180.
@@ -1633,8 +1584,6 @@ typedef struct PwZone {
     PwAnchor anchor;
     // Tells one custom zone from another.
     uint32_t key;
-    // Zero.
-    uint32_t reserved;
     // Of a volume, in degrees to each side, from 0 to 180.
     double half_angle;
     // Of a volume, in world units. It may be infinite.
@@ -1806,12 +1755,12 @@ PwStatus pw_particles_init(struct PwParticles *particles, size_t size);
 
 // As `pw_scene_pick`, with no scene. A hit has the id 0 and the particle's `index`.
 PwStatus pw_particles_pick(const struct PwParticles *particles,
-                           const struct PwAim *aim,
-                           const struct PwRule *rule,
-                           const struct PwFilter *filter,
-                           struct PwHit *hits,
-                           size_t capacity,
-                           size_t *count);
+                              const struct PwAim *aim,
+                              const struct PwRule *rule,
+                              const struct PwFilter *filter,
+                              struct PwHit *hits,
+                              size_t capacity,
+                              size_t *count);
 
 // Fills in the defaults: a polygon that has no corners yet, and selects at every depth.
 PwStatus pw_region_init(struct PwRegion *region, size_t size);
@@ -1973,9 +1922,9 @@ PwStatus pw_occluder_init(struct PwOccluder *occluder, size_t size);
 
 // Indexes triangles, with three `indices` for each. With NULL and 0 for those, every three vertices make a triangle.
 PwStatus pw_mesh_new(const struct PwPoints *vertices,
-                     const uint32_t *indices,
-                     size_t index_count,
-                     struct PwMesh **mesh);
+                        const uint32_t *indices,
+                        size_t index_count,
+                        struct PwMesh **mesh);
 
 // Makes the twelve triangles of a box: a wall, a door or a crate.
 PwStatus pw_mesh_new_cuboid(const struct PwBounds *bounds, struct PwMesh **mesh);

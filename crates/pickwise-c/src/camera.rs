@@ -5,7 +5,7 @@ use std::sync::RwLock;
 
 use pickwise::{Camera, Depth, Pose};
 
-use crate::abi::{Fault, Growing, Out, Result, choose, create, destroy, exclusive, guard, init, load, read, shared};
+use crate::abi::{Fault, HasSize, Out, Result, choose, create, destroy, exclusive, guard, init, load, read, shared};
 use crate::{PwBool, PwMatrix, PwRay, PwStatus, PwVec2, PwVec3, PwViewport, flagged, given, limit};
 
 /// A view of the world. Make one, and set it again whenever the engine's camera moves.
@@ -56,7 +56,8 @@ pub struct PwPose {
     /// Device pixels per logical pixel.
     pub scale: f64,
 }
-unsafe impl Growing for PwPose {}
+unsafe impl HasSize for PwPose {}
+covers!(Pose: eye, look_at, up, fov, height, near, far, viewport, scale);
 
 impl Default for PwPose {
     fn default() -> Self {
@@ -98,8 +99,6 @@ pub struct PwCameraInfo {
     pub pixels_per_unit: f64,
     /// Whether its rays are parallel.
     pub orthographic: PwBool,
-    /// Zero.
-    pub reserved: [u32; 3],
 }
 
 /// Fills in the defaults: at the origin, looking along -z with y up.
@@ -109,7 +108,7 @@ pub unsafe extern "C" fn pw_pose_init(pose: *mut PwPose, size: usize) -> PwStatu
 }
 
 /// Makes a camera, which needs a pose or matrices before it is used.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = "pw_camera_new_v2")]
 pub unsafe extern "C" fn pw_camera_new(camera: *mut *mut PwCamera) -> PwStatus {
     create(camera, || Ok(None))
 }
@@ -195,7 +194,6 @@ pub unsafe extern "C" fn pw_camera_info(camera: *const PwCamera, info: *mut PwCa
             far_plane: camera.far(),
             pixels_per_unit: camera.pixels_per_unit(1.0),
             orthographic: camera.is_orthographic().into(),
-            reserved: [0; 3],
         })
     })
 }

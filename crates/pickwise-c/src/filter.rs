@@ -6,7 +6,7 @@ use std::ptr::{null, null_mut};
 use pickwise::sight::Sightline;
 use pickwise::{Filter, Hit};
 
-use crate::abi::{Growing, Result, guard, init, load, slice};
+use crate::abi::{HasSize, Result, guard, init, load, slice};
 use crate::{PwBool, PwBounds, PwPlane, PwStatus, PwVec3, flagged, given};
 
 /// A target, or one point of a cloud, with its score.
@@ -31,15 +31,13 @@ pub struct PwHit {
     pub has_index: PwBool,
     /// Whether `touch` is given.
     pub has_touch: PwBool,
-    /// Zero.
-    pub reserved: [u32; 3],
 }
 
 impl From<Hit> for PwHit {
     fn from(hit: Hit) -> Self {
         let Hit { id, owner, distance, score, .. } = hit;
         let ((has_index, index), (has_touch, touch)) = (flagged(hit.index), flagged(hit.touch));
-        Self { id, owner, at: hit.at.into(), distance, score, touch, index, has_index, has_touch, reserved: [0; 3] }
+        Self { id, owner, at: hit.at.into(), distance, score, touch, index, has_index, has_touch }
     }
 }
 
@@ -61,15 +59,13 @@ pub struct PwSightline {
     pub has_owner: PwBool,
     /// Whether `observer` is given.
     pub has_observer: PwBool,
-    /// Zero.
-    pub reserved: u32,
 }
 
 impl From<&Sightline> for PwSightline {
     fn from(line: &Sightline) -> Self {
         let ((has_owner, owner), (has_observer, observer)) = (flagged(line.owner), flagged(line.observer));
         let (from, to, blockers) = (line.from.into(), line.to.into(), line.blockers);
-        Self { from, to, owner, observer, blockers, has_owner, has_observer, reserved: 0 }
+        Self { from, to, owner, observer, blockers, has_owner, has_observer }
     }
 }
 
@@ -126,7 +122,7 @@ pub struct PwFilter {
     /// Passed to `line_of_sight`.
     pub line_of_sight_context: *mut c_void,
 }
-unsafe impl Growing for PwFilter {}
+unsafe impl HasSize for PwFilter {}
 
 impl Default for PwFilter {
     fn default() -> Self {

@@ -6,6 +6,8 @@
 //! returns, and a handle has not been freed. All else is checked. Only `abi/` follows a pointer, and the exported
 //! functions pass their caller's promise on to it, so they do not repeat it at each use.
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn, clippy::missing_safety_doc)]
+// The core's enums are `#[non_exhaustive]`, so a match needs `_`. This refuses a `_` that hides a variant.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 #[macro_use]
 mod abi;

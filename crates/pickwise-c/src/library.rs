@@ -2,8 +2,8 @@
 
 use std::ffi::c_char;
 
-/// The revision of this header. A library serves every program whose revision is no higher than its own.
-pub const PW_ABI_VERSION: u32 = 1;
+/// The revision of this header. A program links only with a library of the same revision.
+pub const PW_ABI_VERSION: u32 = 2;
 
 /// The `PW_ABI_VERSION` that the library was built with.
 #[unsafe(no_mangle)]

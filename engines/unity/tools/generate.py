@@ -35,7 +35,7 @@ def main() -> None:
         if not arguments.check:
             path.unlink()
     if arguments.check and stale:
-        raise SystemExit(f"stale, so run engines/unity/tools/generate.py: {', '.join(path.name for path in stale)}")
+        raise SystemExit(f"stale, so run scripts/generate: {', '.join(path.name for path in stale)}")
 
 
 if __name__ == "__main__":

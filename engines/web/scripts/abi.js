@@ -37,7 +37,7 @@ function numbersIn(type) {
 /** The fields that hold values, each with the flag that says whether it is given, if it has one. */
 function valuesOf({ fields }) {
   const flagOf = ({ name }) => fields.find((flag) => flag.name === `has${name[0].toUpperCase()}${name.slice(1)}`);
-  const values = fields.filter(({ name, length }) => length === 1 && !/^(structSize$|reserved|has[A-Z])/.test(name));
+  const values = fields.filter(({ name, length }) => length === 1 && !/^(structSize$|has[A-Z])/.test(name));
   return values.map((field) => ({ ...field, flag: flagOf(field) }));
 }
 

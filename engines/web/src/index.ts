@@ -12,6 +12,7 @@ export { Targeter } from "./targeter.js";
 export type * from "./types/geometry.js";
 export type * from "./types/picking.js";
 export type * from "./types/pointer.js";
+export type * from "./types/settings.js";
 export type * from "./types/sight.js";
 export type * from "./types/targeting.js";
 export { buildCloud } from "./worker/build.js";

@@ -1,5 +1,6 @@
 import type { Aim, Positions } from "./types/geometry.js";
-import type { Filter, Hit, Rule } from "./types/picking.js";
+import type { Filter, Hit } from "./types/picking.js";
+import type { Rule } from "./types/settings.js";
 import * as abi from "./wasm/abi.js";
 import { aimAt, filterAt, pointsFields, ruleAt } from "./wasm/arguments.js";
 import { call, copied, defaults, optional, wasm } from "./wasm/runtime.js";

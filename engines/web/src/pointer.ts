@@ -1,7 +1,8 @@
 import type { Scene } from "./scene.js";
 import type { Aim, Pixel, Vec2, Vec3 } from "./types/geometry.js";
 import type { Filter, Id } from "./types/picking.js";
-import type { PointerReport, PointerSettings } from "./types/pointer.js";
+import type { PointerReport } from "./types/pointer.js";
+import type { PointerSettings } from "./types/settings.js";
 import * as abi from "./wasm/abi.js";
 import { aimAt, filterAt, numbersAt, ruleAt } from "./wasm/arguments.js";
 import { create, Handle } from "./wasm/handle.js";

@@ -37,6 +37,16 @@ macro_rules! choice {
     ($ours:ident = $core:ident: $($variant:ident),+) => {
         choice!($ours: $($variant),+);
         mirror!($ours = $core: $($variant),+);
+        impl $crate::abi::Stands<$core> for std::mem::MaybeUninit<$ours> {
+            fn from_core(value: $core) -> Self {
+                Self::new(value.into())
+            }
+
+            unsafe fn to_core(self, name: &str) -> $crate::abi::Result<$core> {
+                $crate::abi::choose(name, self).map(Into::into)
+            }
+        }
+
         impl From<$ours> for $core {
             fn from(value: $ours) -> Self {
                 match value {
@@ -47,14 +57,19 @@ macro_rules! choice {
     };
 }
 
-/// Converts the core's enum to ours, for a result.
+/// Converts the core's enum to ours, for a result. A value that C lacks fails to compile.
 macro_rules! mirror {
     ($ours:ident = $core:ident: $($variant:ident),+) => {
+        const _: () = assert!(
+            $core::ALL.len() == [$($core::$variant),+].len(),
+            concat!("a value of the core's `", stringify!($core), "` is missing in C"),
+        );
+
         impl From<$core> for $ours {
             fn from(value: $core) -> Self {
                 match value {
                     $($core::$variant => Self::$variant,)+
-                    _ => unreachable!("a value of the core has no name in C"),
+                    _ => unreachable!("every value is listed"),
                 }
             }
         }

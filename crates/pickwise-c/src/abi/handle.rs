@@ -36,13 +36,11 @@ fn refused<T>(name: &str, error: &TryLockError<T>) -> Fault {
     }
 }
 
-#[inline(never)]
 pub(crate) unsafe fn shared<'a, H: Handle + 'a>(handle: *const H) -> Result<RwLockReadGuard<'a, H::Inner>> {
     check(H::NAME, handle)?;
     (*handle).lock().try_read().map_err(|error| refused(H::NAME, &error))
 }
 
-#[inline(never)]
 pub(crate) unsafe fn exclusive<'a, H: Handle + 'a>(handle: *mut H) -> Result<RwLockWriteGuard<'a, H::Inner>> {
     check(H::NAME, handle)?;
     (*handle).lock().try_write().map_err(|error| refused(H::NAME, &error))

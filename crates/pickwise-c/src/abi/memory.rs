@@ -2,12 +2,9 @@
 
 use super::status::{Fault, PwStatus, Result};
 
-/// The browser's wrapper lays out every argument itself, from the header of the same build.
-pub(super) const TRUSTED: bool = cfg!(all(target_arch = "wasm32", feature = "internal-web"));
-
-#[inline(always)]
+#[inline]
 pub(super) fn check<T>(name: &str, pointer: *const T) -> Result {
-    if TRUSTED { Ok(()) } else { check_address(name, pointer.addr(), align_of::<T>()) }
+    check_address(name, pointer.addr(), align_of::<T>())
 }
 
 fn check_address(name: &str, address: usize, alignment: usize) -> Result {
@@ -26,21 +23,18 @@ pub(crate) fn bytes_of(name: &str, count: usize, each: usize) -> Result<usize> {
     bytes.ok_or_else(|| Fault::invalid(name, &format!("cannot hold {count} items")))
 }
 
-#[inline(always)]
+#[inline]
 fn check_array<T>(name: &str, items: *const T, count: usize) -> Result {
-    if TRUSTED {
-        return Ok(());
-    }
     bytes_of(name, count, size_of::<T>())?;
     if count == 0 { Ok(()) } else { check(name, items) }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) unsafe fn read<T: Copy>(name: &str, pointer: *const T) -> Result<T> {
     check(name, pointer).map(|()| pointer.read())
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) unsafe fn slice<'a, T>(name: &str, items: *const T, count: usize) -> Result<&'a [T]> {
     check_array(name, items, count)?;
     Ok(if count == 0 { &[] } else { std::slice::from_raw_parts(items, count) })
@@ -54,12 +48,12 @@ pub(crate) unsafe fn text<'a>(name: &str, bytes: *const std::ffi::c_char, length
 pub(crate) struct Out<T>(*mut T);
 
 impl<T> Out<T> {
-    #[inline(always)]
+    #[inline]
     pub unsafe fn new(name: &str, pointer: *mut T) -> Result<Self> {
         check(name, pointer).map(|()| Self(pointer))
     }
 
-    #[inline(always)]
+    #[inline]
     pub unsafe fn optional(name: &str, pointer: *mut T) -> Result<Self> {
         if pointer.is_null() { Ok(Self(pointer)) } else { Self::new(name, pointer) }
     }
@@ -82,14 +76,14 @@ pub(crate) struct List<T> {
 }
 
 impl<T> List<T> {
-    #[inline(always)]
+    #[inline]
     pub unsafe fn new(name: &'static str, items: *mut T, capacity: usize, count: *mut usize) -> Result<Self> {
         check_array(name, items, capacity)?;
         Ok(Self { name, items, capacity, count: Out::new("count", count)? })
     }
 
     /// An array whose length the caller knows already.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn exact(name: &'static str, items: *mut T, capacity: usize) -> Result<Self> {
         check_array(name, items, capacity)?;
         Ok(Self { name, items, capacity, count: Out(std::ptr::null_mut()) })

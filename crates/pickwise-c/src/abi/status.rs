@@ -58,6 +58,7 @@ impl Fault {
 
 impl From<Error> for Fault {
     #[cold]
+    #[allow(clippy::wildcard_enum_match_arm)]
     fn from(error: Error) -> Self {
         let status = match error.kind() {
             ErrorKind::IdTaken(_) | ErrorKind::OccluderTaken(_) => PwStatus::IdTaken,
@@ -90,20 +91,13 @@ pub extern "C" fn pw_last_error() -> *const c_char {
 }
 
 /// Runs the body of an exported function.
-#[inline(always)]
-pub(crate) fn guard(mut body: impl FnMut() -> Result) -> PwStatus {
-    report(if cfg!(panic = "abort") { body() } else { catch(&mut body) })
-}
-
-#[inline(never)]
-fn catch(body: &mut dyn FnMut() -> Result) -> Result {
-    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
+pub(crate) fn guard(body: impl FnOnce() -> Result) -> PwStatus {
+    report(catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
         Err(Fault::of(PwStatus::Panic, format!("a fault in pickwise: {}", text.unwrap_or("no message"))))
-    })
+    }))
 }
 
-#[inline(never)]
 fn report(result: Result) -> PwStatus {
     let Err(fault) = result else { return PwStatus::Ok };
     let (status, message) = *fault.0;

@@ -46,13 +46,11 @@ pub struct PwAwarenessEvent {
     pub last_position: PwVec3,
     /// What happened.
     pub kind: PwAwarenessEventKind,
-    /// Zero.
-    pub reserved: [u32; 3],
 }
 
 impl From<&Event> for PwAwarenessEvent {
     fn from(&Event { kind, observer, id, time, last_position, .. }: &Event) -> Self {
-        Self { observer, id, time, last_position: last_position.into(), kind: kind.into(), reserved: [0; 3] }
+        Self { observer, id, time, last_position: last_position.into(), kind: kind.into() }
     }
 }
 
@@ -74,13 +72,11 @@ pub struct PwMeter {
     pub stage: PwStage,
     /// Whether the owner showed at the last look.
     pub in_sight: PwBool,
-    /// Zero.
-    pub reserved: [u32; 4],
 }
 
 impl From<Meter> for PwMeter {
     fn from(Meter { observer, id, level, stage, in_sight, last_position, last_seen, .. }: Meter) -> Self {
         let (last_position, stage, in_sight) = (last_position.into(), stage.into(), in_sight.into());
-        Self { observer, id, level, last_position, last_seen, stage, in_sight, reserved: [0; 4] }
+        Self { observer, id, level, last_position, last_seen, stage, in_sight }
     }
 }

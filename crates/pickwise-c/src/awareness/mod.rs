@@ -9,7 +9,7 @@ pub use meter::*;
 use pickwise::awareness::{Awareness, Event};
 pub use settings::*;
 
-use crate::abi::{List, Out, create, destroy, exclusive, guard, init, load_over, read, shared};
+use crate::abi::{List, Out, create, destroy, exclusive, guard, init, load, read, shared};
 use crate::{PwBool, PwFilter, PwObserver, PwScene, PwStatus, PwVision, observers_of, visions_of, with_filter};
 
 pub(crate) struct Watch {
@@ -22,7 +22,7 @@ pub struct PwAwareness(RwLock<Watch>);
 handle!(PwAwareness, Watch, "awareness");
 
 /// Starts with the default settings, and nobody aware of anything.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = "pw_awareness_new_v2")]
 pub unsafe extern "C" fn pw_awareness_new(awareness: *mut *mut PwAwareness) -> PwStatus {
     create(awareness, || Ok(Watch { meters: Awareness::new(), events: Vec::new() }))
 }
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn pw_awareness_set_settings(
     guard(|| {
         let meters = &mut exclusive(awareness)?.meters;
         let old = *meters.settings();
-        Ok(meters.set_settings(load_over("settings", settings, (&old).into())?.over(old))?)
+        Ok(meters.set_settings(load("settings", settings)?.over(old)?)?)
     })
 }
 

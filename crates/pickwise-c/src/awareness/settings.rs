@@ -3,7 +3,7 @@
 use pickwise::awareness::Settings;
 
 use crate::PwStatus;
-use crate::abi::{Growing, guard, init};
+use crate::abi::{guard, init};
 
 /// How quickly observers catch on and calm down.
 #[repr(C)]
@@ -28,42 +28,8 @@ pub struct PwAwarenessSettings {
     /// The level at which a draining meter makes a spotted owner lost, from 0 to below 1.
     pub lose_at: f64,
 }
-unsafe impl Growing for PwAwarenessSettings {}
-
-impl Default for PwAwarenessSettings {
-    fn default() -> Self {
-        (&Settings::default()).into()
-    }
-}
-
-impl From<&Settings> for PwAwarenessSettings {
-    fn from(from: &Settings) -> Self {
-        Self {
-            struct_size: Self::SIZE,
-            fill_time: from.fill_time,
-            far_rate: from.far_rate,
-            edge_rate: from.edge_rate,
-            hold_time: from.hold_time,
-            drain_time: from.drain_time,
-            notice_at: from.notice_at,
-            lose_at: from.lose_at,
-            budget: from.budget.unwrap_or(0),
-        }
-    }
-}
-
-impl PwAwarenessSettings {
-    pub(super) fn over(self, base: Settings) -> Settings {
-        base.fill_time(self.fill_time)
-            .far_rate(self.far_rate)
-            .edge_rate(self.edge_rate)
-            .hold_time(self.hold_time)
-            .drain_time(self.drain_time)
-            .notice_at(self.notice_at)
-            .lose_at(self.lose_at)
-            .budget(Some(self.budget).filter(|&budget| budget > 0))
-    }
-}
+settings!(PwAwarenessSettings = Settings: budget, fill_time, far_rate, edge_rate, hold_time, drain_time, notice_at,
+    lose_at);
 
 /// Fills in the defaults.
 #[unsafe(no_mangle)]

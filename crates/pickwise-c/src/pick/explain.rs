@@ -82,8 +82,6 @@ pub struct PwCandidate {
     pub has_touch: PwBool,
     /// Whether `score` is given.
     pub has_score: PwBool,
-    /// Zero.
-    pub reserved: [u32; 4],
 }
 
 impl From<Candidate> for PwCandidate {
@@ -107,7 +105,6 @@ impl From<Candidate> for PwCandidate {
             has_pixels,
             has_touch,
             has_score,
-            reserved: [0; 4],
         }
     }
 }
@@ -122,8 +119,6 @@ pub struct PwWork {
     pub leaves: u64,
     /// Candidates scored exactly.
     pub scored: u64,
-    /// Zero.
-    pub reserved: [u32; 2],
 }
 
 /// Lists the best `most` hits, and then what became of the `most` things nearest the ray: up to twice `most` in all.
@@ -147,7 +142,7 @@ pub unsafe extern "C" fn pw_scene_explain(
             let candidates = List::new("candidates", candidates, capacity, count)?;
             let explanation = scene.search(aim, rule).filter(filter).explain(most)?;
             let Work { nodes, leaves, scored, .. } = explanation.work;
-            Out::optional("work", work)?.put(PwWork { nodes, leaves, scored, reserved: [0; 2] })?;
+            Out::optional("work", work)?.put(PwWork { nodes, leaves, scored })?;
             candidates.fill(explanation.candidates)
         })
     })

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use pickwise::{Angle, Measure, Offset, RayCast, Rule, Screen, Surface};
 
-use crate::abi::{Growing, Result, choose, guard, init, load_over};
+use crate::abi::{Choice, HasSize, Result, Stands, choose, guard, init, load};
 use crate::{PwBool, PwStatus};
 
 /// How candidates are scored. The lowest score wins.
@@ -22,7 +22,6 @@ pub enum PwRuleKind {
     /// The nearest point on screen of the frontmost surface: for scans. It needs a camera.
     Surface = 4,
 }
-choice!(PwRuleKind: Angle, Offset, Ray, Screen, Surface);
 
 /// The part of a shape that an angle is taken to.
 #[repr(u32)]
@@ -64,87 +63,66 @@ pub struct PwRule {
     /// Surface: how thick a surface is, in multiples of the world length that `radius` has at its depth.
     pub slab: f64,
 }
-unsafe impl Growing for PwRule {}
+unsafe impl HasSize for PwRule {}
 
-impl Default for PwRule {
-    fn default() -> Self {
-        Rule::default().into()
-    }
-}
+/// Converts between the core's rules and `PwRule`, whose fields have the same names. A rule or a setting that C lacks
+/// fails to compile.
+macro_rules! rules {
+    ($($kind:ident($core:ident): $($field:ident),+;)+) => {
+        choice!(PwRuleKind: $($kind),+);
+        $(covers!($core: $($field),+);)+
+        const _: () = assert!(Rule::KINDS.len() == PwRuleKind::ALL.len(), "a rule of the core is missing in C");
 
-impl From<Rule> for PwRule {
-    fn from(rule: Rule) -> Self {
-        let of = |kind| Self {
-            struct_size: Self::SIZE,
-            kind: MaybeUninit::new(kind),
-            direct_hit: 0,
-            measure: MaybeUninit::new(PwMeasure::Centre),
-            distance_power: 0.0,
-            max_angle: 0.0,
-            size_bonus: 0.0,
-            inflate: 0.0,
-            margin: 0.0,
-            min_radius: 0.0,
-            radius: 0.0,
-            slab: 0.0,
-        };
-        match rule {
-            Rule::Angle(Angle { distance_power, max_angle, size_bonus, direct_hit, measure, .. }) => {
-                let (direct_hit, measure) = (direct_hit.into(), MaybeUninit::new(measure.into()));
-                Self { distance_power, max_angle, size_bonus, direct_hit, measure, ..of(PwRuleKind::Angle) }
+        impl From<Rule> for PwRule {
+            fn from(rule: Rule) -> Self {
+                // SAFETY: any bytes are a valid `PwRule`.
+                let mut ours = Self { struct_size: Self::SIZE, ..unsafe { std::mem::zeroed() } };
+                match rule {
+                    $(Rule::$kind(core) => {
+                        ours.kind = MaybeUninit::new(PwRuleKind::$kind);
+                        $(ours.$field = Stands::from_core(core.$field);)+
+                    })+
+                    _ => unreachable!("every rule is listed"),
+                }
+                ours
             }
-            Rule::Offset(Offset { distance_power, max_angle, direct_hit, .. }) => {
-                Self { distance_power, max_angle, direct_hit: direct_hit.into(), ..of(PwRuleKind::Offset) }
-            }
-            Rule::Ray(RayCast { inflate, .. }) => Self { inflate, ..of(PwRuleKind::Ray) },
-            Rule::Screen(Screen { margin, min_radius, direct_hit, .. }) => {
-                Self { margin, min_radius, direct_hit: direct_hit.into(), ..of(PwRuleKind::Screen) }
-            }
-            Rule::Surface(Surface { radius, slab, .. }) => Self { radius, slab, ..of(PwRuleKind::Surface) },
-            _ => unreachable!("a rule of the core has no name in C"),
         }
-    }
+
+        impl PwRule {
+            fn defaults(kind: PwRuleKind) -> Self {
+                match kind {
+                    $(PwRuleKind::$kind => Rule::$kind($core::default()).into(),)+
+                }
+            }
+
+            unsafe fn to_core(self) -> Result<Rule> {
+                Ok(match choose("kind", self.kind)? {
+                    $(PwRuleKind::$kind => {
+                        let mut core = $core::default();
+                        $(core.$field = self.$field.to_core(stringify!($field))?;)+
+                        core.into()
+                    })+
+                })
+            }
+        }
+    };
 }
 
-fn defaults(kind: PwRuleKind) -> PwRule {
-    PwRule::from(match kind {
-        PwRuleKind::Angle => Rule::from(Angle::default()),
-        PwRuleKind::Offset => Offset::default().into(),
-        PwRuleKind::Ray => RayCast::default().into(),
-        PwRuleKind::Screen => Screen::default().into(),
-        PwRuleKind::Surface => Surface::default().into(),
-    })
+rules! {
+    Angle(Angle): distance_power, max_angle, size_bonus, direct_hit, measure;
+    Offset(Offset): distance_power, max_angle, direct_hit;
+    Ray(RayCast): inflate;
+    Screen(Screen): margin, min_radius, direct_hit;
+    Surface(Surface): radius, slab;
 }
 
 /// The caller's rule, or none for a null pointer.
 pub(crate) unsafe fn rule_of(given: *const PwRule) -> Result<Option<Rule>> {
-    if given.is_null() {
-        return Ok(None);
-    }
-    let mut raw = load_over("rule", given, PwRule::default())?;
-    let kind = choose("kind", raw.kind)?;
-    if raw.struct_size < PwRule::SIZE {
-        raw = load_over("rule", given, defaults(kind))?;
-    }
-    let (power, direct_hit) = (raw.distance_power, raw.direct_hit != 0);
-    Ok(Some(match kind {
-        PwRuleKind::Angle => {
-            let angle = Angle::default().distance_power(power).max_angle(raw.max_angle).size_bonus(raw.size_bonus);
-            angle.direct_hit(direct_hit).measure(choose("measure", raw.measure)?.into()).into()
-        }
-        PwRuleKind::Offset => {
-            Offset::default().distance_power(power).max_angle(raw.max_angle).direct_hit(direct_hit).into()
-        }
-        PwRuleKind::Ray => RayCast::default().inflate(raw.inflate).into(),
-        PwRuleKind::Screen => {
-            Screen::default().margin(raw.margin).min_radius(raw.min_radius).direct_hit(direct_hit).into()
-        }
-        PwRuleKind::Surface => Surface::default().radius(raw.radius).slab(raw.slab).into(),
-    }))
+    if given.is_null() { Ok(None) } else { load("rule", given)?.to_core().map(Some) }
 }
 
 /// Fills in the defaults of one kind of rule.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_rule_init(rule: *mut PwRule, size: usize, kind: MaybeUninit<PwRuleKind>) -> PwStatus {
-    guard(|| init("rule", rule, size, defaults(choose("kind", kind)?)))
+    guard(|| init("rule", rule, size, PwRule::defaults(choose("kind", kind)?)))
 }

@@ -1,11 +1,9 @@
 //! The best hits, in a scene or among the caller's own particles.
 
-use std::ffi::c_void;
-
 use pickwise::{Aim, Camera, Particles, Ray, Search};
 
 use super::{PwRule, rule_of};
-use crate::abi::{Growing, List, Result, guard, init, load, read, shared, slice, unused};
+use crate::abi::{HasSize, List, Result, guard, init, load, read, shared, slice};
 use crate::{PwCamera, PwFilter, PwHit, PwPoints, PwRay, PwScene, PwStatus, PwVec2, camera_of, with_filter};
 
 /// Where the user points: along a ray, or at a pixel of a camera.
@@ -18,14 +16,11 @@ pub struct PwAim {
     pub pixel: PwVec2,
     /// May be NULL.
     pub camera: *const PwCamera,
-    /// Zero.
-    pub reserved: *const c_void,
 }
 
 /// The core's aim, which borrows `room` for its camera.
 pub(crate) unsafe fn aim_of(aim: *const PwAim, room: &mut Option<Camera>) -> Result<Aim<'_>> {
-    let PwAim { ray, pixel, camera, reserved } = read("aim", aim)?;
-    unused("aim", reserved.is_null())?;
+    let PwAim { ray, pixel, camera } = read("aim", aim)?;
     Ok(if camera.is_null() {
         Ray::new(ray.from, ray.dir)?.into()
     } else {
@@ -40,8 +35,6 @@ pub(crate) unsafe fn aim_of(aim: *const PwAim, room: &mut Option<Camera>) -> Res
 pub struct PwParticles {
     /// Set by `pw_particles_init`.
     pub struct_size: u32,
-    /// Zero.
-    pub reserved: u32,
     /// The radius of them all, unless there are `radii`.
     pub radius: f64,
     /// The centres. Those that are not finite are skipped.
@@ -51,12 +44,12 @@ pub struct PwParticles {
     /// How many `radii` there are.
     pub radius_count: usize,
 }
-unsafe impl Growing for PwParticles {}
+unsafe impl HasSize for PwParticles {}
 
 impl Default for PwParticles {
     fn default() -> Self {
         let (struct_size, points, radii) = (Self::SIZE, PwPoints::NONE, std::ptr::null());
-        Self { struct_size, reserved: 0, radius: 0.0, points, radii, radius_count: 0 }
+        Self { struct_size, radius: 0.0, points, radii, radius_count: 0 }
     }
 }
 
@@ -97,7 +90,7 @@ pub unsafe extern "C" fn pw_particles_init(particles: *mut PwParticles, size: us
 }
 
 /// As `pw_scene_pick`, with no scene. A hit has the id 0 and the particle's `index`.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = "pw_particles_pick_v2")]
 pub unsafe extern "C" fn pw_particles_pick(
     particles: *const PwParticles,
     aim: *const PwAim,

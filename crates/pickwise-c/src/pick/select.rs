@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use pickwise::{Polygon, Select, Selected, Surface};
 
-use crate::abi::{Growing, List, Out, Result, choose, guard, init, load, shared, slice};
+use crate::abi::{HasSize, List, Out, Result, choose, guard, init, load, shared, slice};
 use crate::{PwBool, PwCamera, PwFilter, PwScene, PwStatus, PwVec2, camera_of, flagged, with_filter};
 
 /// The shape of a region.
@@ -38,8 +38,6 @@ pub struct PwRegion {
     pub radius: f64,
     /// Whether to leave out the points of clouds that their own surface hides.
     pub front: PwBool,
-    /// Zero.
-    pub reserved: u32,
     /// With `front`, the surface rule's `radius`.
     pub front_radius: f64,
     /// With `front`, the surface rule's `slab`.
@@ -49,7 +47,7 @@ pub struct PwRegion {
     /// From 3 to 10,000.
     pub corner_count: usize,
 }
-unsafe impl Growing for PwRegion {}
+unsafe impl HasSize for PwRegion {}
 
 impl Default for PwRegion {
     fn default() -> Self {
@@ -62,7 +60,6 @@ impl Default for PwRegion {
             centre: zero,
             radius: 0.0,
             front: 0,
-            reserved: 0,
             front_radius: surface.radius,
             front_slab: surface.slab,
             corners: std::ptr::null(),

@@ -10,7 +10,7 @@ use pickwise::pointer::{Pointer, Report};
 pub use report::*;
 pub use settings::*;
 
-use crate::abi::{Fault, List, Out, Result, choose, create, destroy, exclusive, guard, init, load_over, read, shared};
+use crate::abi::{Fault, List, Out, Result, choose, create, destroy, exclusive, guard, init, load, read, shared};
 use crate::{PwAim, PwBool, PwFilter, PwRule, PwScene, PwStatus, PwVec2, PwVec3, aim_of, rule_of, with_filter};
 
 pub(crate) struct Device {
@@ -43,7 +43,7 @@ fn keep(report: pickwise::Result<Report>, last: &mut Report) -> Result {
 }
 
 /// Makes a pointer for one kind of device.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = "pw_pointer_new_v2")]
 pub unsafe extern "C" fn pw_pointer_new(
     preset: MaybeUninit<PwPointerPreset>,
     pointer: *mut *mut PwPointer,
@@ -79,7 +79,7 @@ pub unsafe extern "C" fn pw_pointer_set_settings(
     guard(|| {
         let pointer = &mut exclusive(pointer)?.pointer;
         let old = *pointer.settings();
-        Ok(pointer.set_settings(load_over("settings", settings, (&old).into())?.over(old))?)
+        Ok(pointer.set_settings(load("settings", settings)?.over(old)?)?)
     })
 }
 

@@ -33,13 +33,11 @@ pub struct PwPointerEvent {
     pub id: u64,
     /// What happened.
     pub kind: PwPointerEventKind,
-    /// Zero.
-    pub reserved: [u32; 3],
 }
 
 impl From<&Event> for PwPointerEvent {
     fn from(event: &Event) -> Self {
-        Self { id: event.id, kind: event.kind.into(), reserved: [0; 3] }
+        Self { id: event.id, kind: event.kind.into() }
     }
 }
 
@@ -71,8 +69,6 @@ pub struct PwPointerReport {
     pub dragging: PwBool,
     /// How many events the call brought about.
     pub event_count: u32,
-    /// Zero.
-    pub reserved: [u32; 8],
 }
 
 impl From<&Report> for PwPointerReport {
@@ -92,7 +88,6 @@ impl From<&Report> for PwPointerReport {
             has_ray,
             dragging: report.dragging.into(),
             event_count: report.events().len() as u32,
-            reserved: [0; 8],
         }
     }
 }

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use pickwise::pointer::{Preset, Settings};
 
-use crate::abi::{Growing, choose, guard, init};
+use crate::abi::{choose, guard, init};
 use crate::{PwBool, PwStatus};
 
 /// A kind of pointing device, which stands for the settings and rules that suit it.
@@ -56,50 +56,8 @@ pub struct PwPointerSettings {
     /// The largest steady offset that is learned, in degrees, up to 30; 0 turns learning off.
     pub max_offset: f64,
 }
-unsafe impl Growing for PwPointerSettings {}
-
-impl Default for PwPointerSettings {
-    fn default() -> Self {
-        (&Settings::default()).into()
-    }
-}
-
-impl From<&Settings> for PwPointerSettings {
-    fn from(from: &Settings) -> Self {
-        Self {
-            struct_size: Self::SIZE,
-            smoothing: from.smoothing.into(),
-            graze_radius: from.graze_radius,
-            min_cutoff: from.min_cutoff,
-            speed_gain: from.speed_gain,
-            stickiness: from.stickiness,
-            follow_time: from.follow_time,
-            look_back: from.look_back,
-            max_jerk: from.max_jerk,
-            drag_threshold: from.drag_threshold,
-            dwell: from.dwell,
-            grace: from.grace,
-            max_offset: from.max_offset,
-        }
-    }
-}
-
-impl PwPointerSettings {
-    pub(super) fn over(self, base: Settings) -> Settings {
-        base.smoothing(self.smoothing != 0)
-            .graze_radius(self.graze_radius)
-            .min_cutoff(self.min_cutoff)
-            .speed_gain(self.speed_gain)
-            .stickiness(self.stickiness)
-            .follow_time(self.follow_time)
-            .look_back(self.look_back)
-            .max_jerk(self.max_jerk)
-            .drag_threshold(self.drag_threshold)
-            .dwell(self.dwell)
-            .grace(self.grace)
-            .max_offset(self.max_offset)
-    }
-}
+settings!(PwPointerSettings = Settings: smoothing, graze_radius, min_cutoff, speed_gain, stickiness, follow_time,
+    look_back, max_jerk, drag_threshold, dwell, grace, max_offset; apart: ray_rule, pixel_rule);
 
 /// Fills in the settings of a preset.
 #[unsafe(no_mangle)]

@@ -7,7 +7,7 @@ use std::sync::{PoisonError, RwLock};
 use pickwise::{Cloud, CloudOptions, ErrorKind, PlacedCloud};
 
 use super::{PwScene, edit};
-use crate::abi::{Growing, Out, Result, create, destroy, guard, init, load, read, shared, slice};
+use crate::abi::{HasSize, Out, Result, create, destroy, guard, init, load, read, shared, slice};
 use crate::{PwBool, PwBounds, PwPoints, PwQuat, PwStatus, PwVec3, flagged, given};
 
 /// Bare positions with their index. It never changes, and any number of scenes can share it.
@@ -36,8 +36,6 @@ pub type PwProgressFn = Option<unsafe extern "C" fn(context: *mut c_void, done: 
 pub struct PwCloudOptions {
     /// Set by `pw_cloud_options_init`.
     pub struct_size: u32,
-    /// Zero.
-    pub reserved: u32,
     /// A class for each point, as LAS files have. With NULL, every point is of class 0.
     pub classes: *const u8,
     /// How many `classes` there are.
@@ -47,12 +45,12 @@ pub struct PwCloudOptions {
     /// Passed to `progress`.
     pub progress_context: *mut c_void,
 }
-unsafe impl Growing for PwCloudOptions {}
+unsafe impl HasSize for PwCloudOptions {}
 
 impl Default for PwCloudOptions {
     fn default() -> Self {
         let struct_size = Self::SIZE;
-        Self { struct_size, reserved: 0, classes: null(), class_count: 0, progress: None, progress_context: null_mut() }
+        Self { struct_size, classes: null(), class_count: 0, progress: None, progress_context: null_mut() }
     }
 }
 
@@ -70,8 +68,6 @@ pub struct PwCloudInfo {
     pub bounds: PwBounds,
     /// Whether `bounds` is given.
     pub has_bounds: PwBool,
-    /// Zero.
-    pub reserved: [u32; 3],
 }
 
 /// A cloud's place in a scene. Its points are scaled, then turned, then moved.
@@ -97,7 +93,7 @@ pub struct PwPlacement {
     /// A disabled cloud stays in the scene and takes no part in queries.
     pub enabled: PwBool,
 }
-unsafe impl Growing for PwPlacement {}
+unsafe impl HasSize for PwPlacement {}
 
 impl Default for PwPlacement {
     fn default() -> Self {
@@ -126,7 +122,7 @@ pub unsafe extern "C" fn pw_placement_init(placement: *mut PwPlacement, size: us
 }
 
 /// Indexes points, on all cores. Those that are not finite are skipped and keep their index. `options` may be NULL.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = "pw_cloud_new_v2")]
 pub unsafe extern "C" fn pw_cloud_new(
     points: *const PwPoints,
     options: *const PwCloudOptions,
@@ -159,7 +155,7 @@ pub unsafe extern "C" fn pw_cloud_info(cloud: *const PwCloud, info: *mut PwCloud
         let cloud = shared(cloud)?;
         let [points, skipped, bytes] = [cloud.len(), cloud.skipped(), cloud.bytes()].map(|count| count as u64);
         let (has_bounds, bounds) = flagged(cloud.bounds().map(|[a, b]| PwBounds { min: a.into(), max: b.into() }));
-        Out::new("info", info)?.put(PwCloudInfo { points, skipped, bytes, bounds, has_bounds, reserved: [0; 3] })
+        Out::new("info", info)?.put(PwCloudInfo { points, skipped, bytes, bounds, has_bounds })
     })
 }
 

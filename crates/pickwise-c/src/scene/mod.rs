@@ -52,12 +52,10 @@ pub struct PwSceneInfo {
     pub bytes: u64,
     /// The unit vector that points up.
     pub up: PwVec3,
-    /// Zero.
-    pub reserved: [u32; 4],
 }
 
 /// Makes an empty scene, with y up.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = "pw_scene_new_v2")]
 pub unsafe extern "C" fn pw_scene_new(scene: *mut *mut PwScene) -> PwStatus {
     create(scene, || Ok(Scene::new()))
 }
@@ -116,7 +114,6 @@ pub unsafe extern "C" fn pw_scene_info(scene: *const PwScene, info: *mut PwScene
             occluders: scene.occluders().len() as u64,
             bytes: scene.bytes() as u64,
             up: scene.up().into(),
-            reserved: [0; 4],
         })
     })
 }

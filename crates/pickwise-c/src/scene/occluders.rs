@@ -6,7 +6,7 @@ use pickwise::sight::{Mesh, Occluder};
 use pickwise::{ErrorKind, Transform};
 
 use super::{PwScene, edit};
-use crate::abi::{Fault, Growing, Result, create, destroy, guard, init, load, read, shared, slice};
+use crate::abi::{Fault, HasSize, Result, create, destroy, guard, init, load, read, shared, slice};
 use crate::{PwBool, PwBounds, PwMatrix, PwPoints, PwStatus, flagged, given};
 
 /// Triangles with their index, of which both faces block. It never changes, and any number of occluders can share it.
@@ -30,7 +30,7 @@ pub struct PwOccluder {
     /// A disabled occluder blocks nothing.
     pub enabled: PwBool,
 }
-unsafe impl Growing for PwOccluder {}
+unsafe impl HasSize for PwOccluder {}
 
 impl Default for PwOccluder {
     fn default() -> Self {
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn pw_occluder_init(occluder: *mut PwOccluder, size: usize
 }
 
 /// Indexes triangles, with three `indices` for each. With NULL and 0 for those, every three vertices make a triangle.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = "pw_mesh_new_v2")]
 pub unsafe extern "C" fn pw_mesh_new(
     vertices: *const PwPoints,
     indices: *const u32,
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn pw_mesh_new(
 }
 
 /// Makes the twelve triangles of a box: a wall, a door or a crate.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = "pw_mesh_new_cuboid_v2")]
 pub unsafe extern "C" fn pw_mesh_new_cuboid(bounds: *const PwBounds, mesh: *mut *mut PwMesh) -> PwStatus {
     create(mesh, || {
         let PwBounds { min, max } = read("bounds", bounds)?;

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use pickwise::{ErrorKind, Shape, Target};
 
 use super::{PwScene, edit};
-use crate::abi::{Growing, Result, choose, guard, init, load, read, shared, slice};
+use crate::abi::{HasSize, Result, choose, guard, init, load, read, shared, slice};
 use crate::{PwBool, PwBounds, PwMatrix, PwPoints, PwQuat, PwStatus, PwVec3, flagged, given};
 
 /// The shape of a target, around its centre.
@@ -51,10 +51,8 @@ pub struct PwTarget {
     pub layers: u32,
     /// A disabled target stays in the scene and takes no part in queries.
     pub enabled: PwBool,
-    /// Zero.
-    pub reserved: u32,
 }
-unsafe impl Growing for PwTarget {}
+unsafe impl HasSize for PwTarget {}
 
 impl Default for PwTarget {
     fn default() -> Self {
@@ -85,7 +83,6 @@ impl From<Target> for PwTarget {
             has_owner,
             layers: target.layers,
             enabled: target.enabled.into(),
-            reserved: 0,
         }
     }
 }

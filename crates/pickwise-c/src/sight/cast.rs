@@ -29,14 +29,12 @@ pub struct PwCastHit {
     pub distance: f64,
     /// The point, in the world.
     pub at: PwVec3,
-    /// Zero.
-    pub reserved: [u32; 8],
 }
 
 impl From<Option<CastHit>> for PwCastHit {
     fn from(hit: Option<CastHit>) -> Self {
         let Some(CastHit { id, triangle, distance, at, .. }) = hit else { return Self::default() };
-        Self { blocked: 1, triangle, id, distance, at: at.into(), reserved: [0; 8] }
+        Self { blocked: 1, triangle, id, distance, at: at.into() }
     }
 }
 

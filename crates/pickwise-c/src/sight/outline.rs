@@ -3,7 +3,7 @@
 use pickwise::sight::Outline;
 
 use super::{PwObserver, PwVision, observer_of};
-use crate::abi::{Growing, List, guard, init, load, shared};
+use crate::abi::{List, guard, init, load, shared};
 use crate::{PwFilter, PwScene, PwStatus, PwVec3, with_filter};
 
 /// How the outline of a field of view is traced.
@@ -12,8 +12,6 @@ use crate::{PwFilter, PwScene, PwStatus, PwVec3, with_filter};
 pub struct PwOutline {
     /// Set by `pw_outline_init`.
     pub struct_size: u32,
-    /// Zero.
-    pub reserved: u32,
     /// The most degrees between two rays, from 0.01 to 45.
     pub step: f64,
     /// How far the outline may stray from a corner or a wall, as a share of the range, from 1e-6 to 1.
@@ -21,14 +19,7 @@ pub struct PwOutline {
     /// How far below the eye the corners are put once the walls have cut them: the eye's height, for the floor.
     pub drop: f64,
 }
-unsafe impl Growing for PwOutline {}
-
-impl Default for PwOutline {
-    fn default() -> Self {
-        let Outline { step, tolerance, drop, .. } = Outline::default();
-        Self { struct_size: Self::SIZE, reserved: 0, step, tolerance, drop }
-    }
-}
+settings!(PwOutline = Outline: step, tolerance, drop);
 
 /// Fills in the defaults.
 #[unsafe(no_mangle)]
@@ -52,8 +43,8 @@ pub unsafe extern "C" fn pw_scene_outline(
     guard(|| {
         let (scene, mut room) = (shared(scene)?, None);
         let observer = observer_of(observer, vision, &mut room)?;
-        let raw = if outline.is_null() { PwOutline::default() } else { load("outline", outline)? };
-        let outline = Outline::default().step(raw.step).tolerance(raw.tolerance).drop(raw.drop);
+        let outline =
+            if outline.is_null() { Outline::default() } else { load("outline", outline)?.over(Outline::default())? };
         with_filter(filter, &mut |filter| {
             let (list, mut found) = (List::new("corners", corners, capacity, count)?, Vec::new());
             scene.outline(&observer, filter, &outline, &mut found)?;

@@ -28,8 +28,6 @@ pub struct PwSeen {
     pub cone: u32,
     /// Whether `cone` is given.
     pub has_cone: PwBool,
-    /// Zero.
-    pub reserved: [u32; 3],
 }
 
 impl From<Seen> for PwSeen {
@@ -37,7 +35,7 @@ impl From<Seen> for PwSeen {
         let Seen { id, part, distance, exposure, .. } = seen;
         let (at, glimpse, observer) = (seen.at.into(), seen.glimpse.into(), seen.observer as u32);
         let (has_cone, cone) = flagged(seen.cone.map(|cone| cone as u32));
-        Self { id, part, at, distance, glimpse, exposure, observer, cone, has_cone, reserved: [0; 3] }
+        Self { id, part, at, distance, glimpse, exposure, observer, cone, has_cone }
     }
 }
 

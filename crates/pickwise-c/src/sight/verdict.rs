@@ -50,8 +50,6 @@ pub struct PwVerdict {
     pub has_cone: PwBool,
     /// Whether `occluder` is given.
     pub has_occluder: PwBool,
-    /// Zero.
-    pub reserved: [u32; 4],
 }
 
 impl From<Verdict> for PwVerdict {
@@ -62,26 +60,13 @@ impl From<Verdict> for PwVerdict {
             Some(Unseen::OutOfRange) => (PwUnseen::OutOfRange, None),
             Some(Unseen::OutsideCone) => (PwUnseen::OutsideCone, None),
             Some(Unseen::Hidden { occluder, .. }) => (PwUnseen::Hidden, occluder),
-            Some(_) => (PwUnseen::Filtered, None),
+            Some(Unseen::Filtered) => (PwUnseen::Filtered, None),
+            Some(_) => unreachable!("every reason is listed"),
         };
         let (has_occluder, occluder) = flagged(occluder);
         let (has_cone, cone) = flagged(verdict.cone.map(|cone| cone as u32));
-        let (at, line_end, reserved) = (verdict.at.into(), verdict.line_end.into(), [0; 4]);
-        Self {
-            id,
-            part,
-            at,
-            distance,
-            angle,
-            line_end,
-            exposure,
-            occluder,
-            unseen,
-            cone,
-            has_cone,
-            has_occluder,
-            reserved,
-        }
+        let (at, line_end) = (verdict.at.into(), verdict.line_end.into());
+        Self { id, part, at, distance, angle, line_end, exposure, occluder, unseen, cone, has_cone, has_occluder }
     }
 }
 

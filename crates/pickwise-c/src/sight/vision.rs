@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use pickwise::sight::{Cone, Observer, Test, Vision};
 
-use crate::abi::{Fault, Growing, Result, choose, guard, init, load, load_all, unused};
+use crate::abi::{Fault, HasSize, Result, choose, guard, init, load, load_all};
 use crate::{PwBool, PwStatus, PwVec3, flagged, given};
 
 /// One field of view.
@@ -21,8 +21,6 @@ pub struct PwCone {
     pub weight: f64,
     /// Whether `vertical_half_angle` is given.
     pub has_vertical_half_angle: PwBool,
-    /// Zero.
-    pub reserved: [u32; 3],
 }
 
 /// How much of a target has to be in view.
@@ -54,21 +52,21 @@ pub struct PwVision {
     pub near_radius: f64,
     /// How many of `cones` are in use.
     pub cone_count: u32,
-    /// Zero.
-    pub reserved: u32,
     /// Such as a long narrow one for focus and a short wide one for the periphery.
     pub cones: [PwCone; 8],
 }
-unsafe impl Growing for PwVision {}
+unsafe impl HasSize for PwVision {}
+covers!(Vision: cones, near_radius, test, layers, blockers);
+covers!(Cone: half_angle, vertical_half_angle, range, weight);
 
 impl Default for PwVision {
     fn default() -> Self {
         let Vision { near_radius, test, layers, blockers, .. } = Vision::default();
         let Cone { half_angle, vertical_half_angle, range, weight, .. } = Cone::default();
         let (has_vertical_half_angle, vertical_half_angle) = flagged(vertical_half_angle);
-        let cone = PwCone { half_angle, vertical_half_angle, range, weight, has_vertical_half_angle, reserved: [0; 3] };
+        let cone = PwCone { half_angle, vertical_half_angle, range, weight, has_vertical_half_angle };
         let (struct_size, test) = (Self::SIZE, MaybeUninit::new(test.into()));
-        Self { struct_size, test, layers, blockers, near_radius, cone_count: 1, reserved: 0, cones: [cone; 8] }
+        Self { struct_size, test, layers, blockers, near_radius, cone_count: 1, cones: [cone; 8] }
     }
 }
 
@@ -77,7 +75,6 @@ impl PwVision {
         let count = self.cone_count as usize;
         let too_many = || Fault::invalid("cone_count", &format!("must be at most 8, not {count}"));
         let cones = self.cones.get(..count).ok_or_else(too_many)?;
-        unused("cones", cones.iter().all(|cone| cone.reserved == [0; 3]))?;
         let cones = cones.iter().map(|cone| {
             let vertical = given(cone.has_vertical_half_angle, cone.vertical_half_angle);
             Cone::new(cone.half_angle, cone.range).vertical_half_angle(vertical).weight(cone.weight)
@@ -110,7 +107,7 @@ pub struct PwObserver {
     /// Whether `owner` is given.
     pub has_owner: PwBool,
 }
-unsafe impl Growing for PwObserver {}
+unsafe impl HasSize for PwObserver {}
 
 impl Default for PwObserver {
     fn default() -> Self {

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use pickwise::targeting::{Action, Event, Reason};
 
 use super::{PwFrame, PwTargeter, PwTargetingCandidate, with_frame};
-use crate::abi::{List, Out, Result, choose, exclusive, guard, read, shared, unused};
+use crate::abi::{List, Out, Result, choose, exclusive, guard, read, shared};
 use crate::{PwBool, PwScene, PwStatus, PwVec2, flagged};
 
 /// What the player asks for. Every action first does all that an update does.
@@ -41,8 +41,6 @@ choice!(PwActionKind: Update, Next, Previous, Left, Right, Flick, Click, Interac
 pub struct PwAction {
     /// What to do.
     pub kind: MaybeUninit<PwActionKind>,
-    /// Zero.
-    pub reserved: u32,
     /// For a flick: x right and y up, each from -1 to 1.
     pub stick: PwVec2,
     /// For a click, in device pixels.
@@ -53,7 +51,6 @@ pub struct PwAction {
 
 impl PwAction {
     unsafe fn to_core(self) -> Result<Action> {
-        unused("action", self.reserved == 0)?;
         Ok(match choose("kind", self.kind)? {
             PwActionKind::Update => Action::Update,
             PwActionKind::Next => Action::Next,
@@ -83,8 +80,6 @@ pub struct PwTargetingReport {
     pub has_soft_target: PwBool,
     /// How many events the action brought about.
     pub event_count: u32,
-    /// Zero.
-    pub reserved: [u32; 5],
 }
 
 /// What happened in targeting.
@@ -138,13 +133,11 @@ pub struct PwTargetingEvent {
     pub kind: PwTargetingEventKind,
     /// For a loss, what ended the lock.
     pub why: PwReason,
-    /// Zero.
-    pub reserved: [u32; 2],
 }
 
 impl From<&Event> for PwTargetingEvent {
     fn from(event: &Event) -> Self {
-        let of = |kind| Self { id: event.id(), from: 0, kind, why: PwReason::None, reserved: [0; 2] };
+        let of = |kind| Self { id: event.id(), from: 0, kind, why: PwReason::None };
         match *event {
             Event::Acquired { .. } => of(PwTargetingEventKind::Acquired),
             Event::Changed { from, .. } => Self { from, ..of(PwTargetingEventKind::Changed) },
@@ -152,7 +145,7 @@ impl From<&Event> for PwTargetingEvent {
             Event::Interacted { .. } => of(PwTargetingEventKind::Interacted),
             Event::Entered { .. } => of(PwTargetingEventKind::Entered),
             Event::Exited { .. } => of(PwTargetingEventKind::Exited),
-            _ => unreachable!("an event of the core has no name in C"),
+            _ => unreachable!("every event is listed"),
         }
     }
 }
@@ -175,8 +168,8 @@ pub unsafe extern "C" fn pw_targeter_act(
             let done = targeter.act(&scene, frame, action)?;
             let ((has_target, target), (has_soft_target, soft_target)) =
                 (flagged(done.target), flagged(done.soft_target));
-            let (event_count, reserved) = (done.events.len() as u32, [0; 5]);
-            report.put(PwTargetingReport { target, soft_target, has_target, has_soft_target, event_count, reserved })
+            let event_count = done.events.len() as u32;
+            report.put(PwTargetingReport { target, soft_target, has_target, has_soft_target, event_count })
         })
     })
 }

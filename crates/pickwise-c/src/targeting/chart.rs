@@ -32,8 +32,6 @@ pub struct PwZoneCorner {
     pub has_pixel: PwBool,
     /// Whether `floor` is given.
     pub has_floor: PwBool,
-    /// Zero.
-    pub reserved: u32,
 }
 
 unsafe fn with_chart(

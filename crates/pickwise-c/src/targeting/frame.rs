@@ -5,7 +5,7 @@ use std::ptr::{null, null_mut};
 
 use pickwise::targeting::{Candidate, Frame};
 
-use crate::abi::{Growing, Result, guard, init, load};
+use crate::abi::{HasSize, Result, guard, init, load};
 use crate::{PwBool, PwCamera, PwFilter, PwStatus, PwVec2, PwVec3, camera_of, with_filter};
 
 /// A target that is on screen, in range, passes the filter and is not hidden.
@@ -20,13 +20,11 @@ pub struct PwTargetingCandidate {
     pub pixel: PwVec2,
     /// From the player to its nearest part.
     pub distance: f64,
-    /// Zero.
-    pub reserved: [u32; 4],
 }
 
 impl From<&Candidate> for PwTargetingCandidate {
     fn from(&Candidate { id, at, pixel, distance, .. }: &Candidate) -> Self {
-        Self { id, at: at.into(), pixel: pixel.into(), distance, reserved: [0; 4] }
+        Self { id, at: at.into(), pixel: pixel.into(), distance }
     }
 }
 
@@ -50,8 +48,6 @@ pub struct PwFrame {
     pub has_facing: PwBool,
     /// Whether `cursor` is given.
     pub has_cursor: PwBool,
-    /// Zero.
-    pub reserved: u32,
     /// Seconds on any clock that never runs backwards.
     pub time: f64,
     /// Where the player is.
@@ -73,7 +69,7 @@ pub struct PwFrame {
     /// Passed to `tier`, `priority` and `detector`.
     pub context: *mut c_void,
 }
-unsafe impl Growing for PwFrame {}
+unsafe impl HasSize for PwFrame {}
 
 impl Default for PwFrame {
     fn default() -> Self {
@@ -81,7 +77,6 @@ impl Default for PwFrame {
             struct_size: Self::SIZE,
             has_facing: 0,
             has_cursor: 0,
-            reserved: 0,
             time: 0.0,
             player: PwVec3::default(),
             facing: PwVec3::default(),

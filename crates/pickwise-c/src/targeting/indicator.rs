@@ -34,14 +34,12 @@ pub struct PwIndicator {
     pub edge: PwEdge,
     /// Whether `edge` is given.
     pub has_edge: PwBool,
-    /// Zero.
-    pub reserved: [u32; 5],
 }
 
 impl From<Indicator> for PwIndicator {
     fn from(Indicator { id, ring, radius, arrow, up, edge, .. }: Indicator) -> Self {
         let (has_edge, edge) = flagged(edge.map(|edge| PwEdge { pixel: edge.pixel.into(), dir: edge.dir.into() }));
-        Self { id, ring: ring.into(), radius, arrow: arrow.into(), up: up.into(), edge, has_edge, reserved: [0; 5] }
+        Self { id, ring: ring.into(), radius, arrow: arrow.into(), up: up.into(), edge, has_edge }
     }
 }
 

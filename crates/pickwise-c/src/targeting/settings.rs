@@ -4,8 +4,8 @@ use std::mem::MaybeUninit;
 
 use pickwise::targeting::{Preset, Settings, Viewpoint};
 
-use crate::abi::{Growing, Result, choose, guard, init};
-use crate::{PwBool, PwStatus, limit};
+use crate::abi::{choose, guard, init};
+use crate::{PwBool, PwStatus};
 
 /// A kind of game, which stands for the settings that suit it.
 #[repr(u32)]
@@ -51,8 +51,6 @@ pub struct PwTargetingSettings {
     pub look_from: MaybeUninit<PwViewpoint>,
     /// Whether a click that reaches nothing drops the target.
     pub click_clears: PwBool,
-    /// Zero.
-    pub reserved: u32,
     /// Seconds without a step after which a lap or a scan starts afresh.
     pub pause: f64,
     /// Degrees that the camera may turn from where a lap or a scan began before it starts afresh, up to 180.
@@ -76,66 +74,9 @@ pub struct PwTargetingSettings {
     /// How far inside the viewport the mark for a target off screen stays, in logical pixels.
     pub edge_margin: f64,
 }
-unsafe impl Growing for PwTargetingSettings {}
-
-impl Default for PwTargetingSettings {
-    fn default() -> Self {
-        (&Settings::default()).into()
-    }
-}
-
-impl From<&Settings> for PwTargetingSettings {
-    fn from(from: &Settings) -> Self {
-        Self {
-            struct_size: Self::SIZE,
-            wrap: from.wrap.into(),
-            top_tier_only: from.top_tier_only.into(),
-            pause: from.pause,
-            turn: from.turn,
-            soft_target: from.soft_target.into(),
-            grace: from.grace,
-            keep_off_screen: from.keep_off_screen.into(),
-            keep_hidden: from.keep_hidden.into(),
-            advance: from.advance.into(),
-            look_from: MaybeUninit::new(from.look_from.into()),
-            eye_height: from.eye_height,
-            dead_zone: from.dead_zone,
-            flick_angle: from.flick_angle,
-            click_radius: from.click_radius,
-            click_reach: from.click_reach.unwrap_or(f64::INFINITY),
-            click_clears: from.click_clears.into(),
-            ring_scale: from.ring_scale,
-            arrow_gap: from.arrow_gap,
-            edge_margin: from.edge_margin,
-            reserved: 0,
-        }
-    }
-}
-
-impl PwTargetingSettings {
-    pub(super) unsafe fn over(self, base: Settings) -> Result<Settings> {
-        Ok(base
-            .wrap(self.wrap != 0)
-            .top_tier_only(self.top_tier_only != 0)
-            .pause(self.pause)
-            .turn(self.turn)
-            .soft_target(self.soft_target != 0)
-            .grace(self.grace)
-            .keep_off_screen(self.keep_off_screen != 0)
-            .keep_hidden(self.keep_hidden != 0)
-            .advance(self.advance != 0)
-            .look_from(choose("look_from", self.look_from)?.into())
-            .eye_height(self.eye_height)
-            .dead_zone(self.dead_zone)
-            .flick_angle(self.flick_angle)
-            .click_radius(self.click_radius)
-            .click_reach(limit(self.click_reach))
-            .click_clears(self.click_clears != 0)
-            .ring_scale(self.ring_scale)
-            .arrow_gap(self.arrow_gap)
-            .edge_margin(self.edge_margin))
-    }
-}
+settings!(PwTargetingSettings = Settings: wrap, top_tier_only, soft_target, keep_off_screen, keep_hidden, advance,
+    look_from, click_clears, pause, turn, grace, eye_height, dead_zone, flick_angle, click_radius, click_reach,
+    ring_scale, arrow_gap, edge_margin; apart: tab, scan);
 
 /// Fills in the settings of a preset.
 #[unsafe(no_mangle)]

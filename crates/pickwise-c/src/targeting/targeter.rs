@@ -7,14 +7,14 @@ use pickwise::targeting::Targeter;
 
 use super::{PwTargetingPreset, PwTargetingSettings};
 use crate::PwStatus;
-use crate::abi::{choose, create, destroy, exclusive, guard, init, load_over, shared};
+use crate::abi::{choose, create, destroy, exclusive, guard, init, load, shared};
 
 /// One player's target.
 pub struct PwTargeter(RwLock<Targeter>);
 handle!(PwTargeter, Targeter, "targeter");
 
 /// Makes a targeter with no target, and with zones for a world in metres.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = "pw_targeter_new_v2")]
 pub unsafe extern "C" fn pw_targeter_new(
     preset: MaybeUninit<PwTargetingPreset>,
     targeter: *mut *mut PwTargeter,
@@ -47,6 +47,6 @@ pub unsafe extern "C" fn pw_targeter_set_settings(
     guard(|| {
         let mut targeter = exclusive(targeter)?;
         let old = targeter.settings().clone();
-        Ok(targeter.set_settings(load_over("settings", settings, (&old).into())?.over(old)?)?)
+        Ok(targeter.set_settings(load("settings", settings)?.over(old)?)?)
     })
 }

@@ -7,7 +7,7 @@ use std::ptr::null;
 use pickwise::targeting::{Anchor, Detector, Order, Strategy, Zone};
 
 use super::PwTargeter;
-use crate::abi::{Fault, Growing, Out, Result, choose, exclusive, guard, init, load_all, shared, slice, text};
+use crate::abi::{Fault, HasSize, Out, Result, choose, exclusive, guard, init, load_all, shared, slice, text};
 use crate::{PwBool, PwStatus, PwVec2, limit};
 
 /// One of a targeter's two lists of zones.
@@ -76,8 +76,6 @@ pub struct PwZone {
     pub anchor: MaybeUninit<PwAnchor>,
     /// Tells one custom zone from another.
     pub key: u32,
-    /// Zero.
-    pub reserved: u32,
     /// Of a volume, in degrees to each side, from 0 to 180.
     pub half_angle: f64,
     /// Of a volume, in world units. It may be infinite.
@@ -91,7 +89,7 @@ pub struct PwZone {
     /// The bytes of `name`.
     pub name_length: usize,
 }
-unsafe impl Growing for PwZone {}
+unsafe impl HasSize for PwZone {}
 
 static SCREEN: [[f64; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
 
@@ -103,7 +101,6 @@ impl Default for PwZone {
             order: MaybeUninit::new(PwOrder::Distance),
             anchor: MaybeUninit::new(PwAnchor::Screen),
             key: 0,
-            reserved: 0,
             half_angle: 180.0,
             range: f64::INFINITY,
             corners: SCREEN.as_ptr().cast(),
@@ -130,7 +127,7 @@ impl From<&Zone> for PwZone {
                 Self { half_angle, range: range.unwrap_or(f64::INFINITY), ..of(PwDetector::Volume) }
             }
             Detector::Custom { key, .. } => Self { key, ..of(PwDetector::Custom) },
-            _ => unreachable!("a detector of the core has no name in C"),
+            _ => unreachable!("every detector is listed"),
         }
     }
 }

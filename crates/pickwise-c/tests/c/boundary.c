@@ -1,4 +1,4 @@
-// Mistakes, older programs, and threads.
+// Mistakes, and threads.
 #include <pthread.h>
 
 #include "kit.h"
@@ -39,61 +39,26 @@ static void mistakes_get_errors(PwScene *scene) {
     CHECK(best(scene, &AHEAD, NULL, NULL) == 2);
 }
 
-static void junk_in_a_reserved_field_is_refused(PwScene *scene) {
-    PwAim aim = AHEAD;
+// A short struct is on the heap, where valgrind sees an overrun.
+static void a_struct_of_another_size_is_refused(PwScene *scene) {
+    uint32_t size = offsetof(PwRule, min_radius);
+    void *rule = calloc(size, 1);
     PwHit hit;
     size_t count;
-    aim.reserved = &aim;
-    REFUSED(pw_scene_pick(scene, &aim, NULL, NULL, &hit, 1, &count), INVALID, "`aim` must have zero in `reserved`");
-
-    PwVision vision;
-    PwObserver guard;
-    PwVerdict verdict;
-    OK(pw_vision_init(&vision, sizeof vision));
-    OK(pw_observer_init(&guard, sizeof guard));
-    guard.dir.z = -1;
-    vision.cones[0].reserved[2] = 1;
-    REFUSED(pw_scene_verdict(scene, &guard, &vision, NULL, 1, &verdict), INVALID, "`cones` must have zero");
-
-    PwTargeter *targeter;
-    PwFrame frame;
-    OK(pw_targeter_new(PW_TARGETING_PRESET_LOCK_ON, &targeter));
-    OK(pw_frame_init(&frame, sizeof frame));
-    REFUSED(pw_targeter_act(targeter, scene, &frame, &(PwAction){.reserved = 1}, NULL), INVALID, "`action` must have");
-    OK(pw_targeter_free(targeter));
-}
-
-// A program from before the later fields has shorter structs. They are on the heap, where valgrind sees an overrun.
-static void older_programs_get_the_defaults(PwScene *scene) {
-    size_t size = offsetof(PwRule, min_radius);
-    void *rule = malloc(size);
-    PwCamera *camera = lens();
-    OK(pw_rule_init(rule, size, PW_RULE_KIND_SCREEN));
-    // 38 pixels from the centre, which only the default `min_radius` of 40 reaches.
-    CHECK(best(scene, &(PwAim){.camera = camera, .pixel = {400, 172}}, rule, NULL) == 3);
-    OK(pw_camera_free(camera));
+    REFUSED(pw_rule_init(rule, size, PW_RULE_KIND_SCREEN), INVALID, "this library's header");
+    memcpy(rule, &size, sizeof size);
+    REFUSED(pw_scene_pick(scene, &AHEAD, rule, NULL, &hit, 1, &count), INVALID, "`rule` has a `struct_size`");
     free(rule);
 
-    size = offsetof(PwObserver, up);
-    char *guards = malloc(2 * size);
-    for (int i = 0; i < 2; i++) {
-        PwObserver guard;
-        OK(pw_observer_init(&guard, size));
-        guard.dir.z = i ? -1 : 1;
-        memcpy(guards + i * size, &guard, size);
-    }
     PwVision vision;
+    PwObserver guards[2];
     PwSeen seen[4];
-    size_t count;
     OK(pw_vision_init(&vision, sizeof vision));
-    OK(pw_scene_see(scene, (PwObserver *)guards, 2, &vision, 1, NULL, seen, 4, &count));
-    CHECK(count == 2 && seen[0].observer == 1 && seen[1].observer == 1);
-    free(guards);
-
-    vision.struct_size += 8;
-    PwObserver guard;
-    OK(pw_observer_init(&guard, sizeof guard));
-    REFUSED(pw_scene_see(scene, &guard, 1, &vision, 1, NULL, seen, 4, &count), INVALID, "newer");
+    OK(pw_observer_init(&guards[0], sizeof guards[0]));
+    guards[0].dir.z = -1;
+    guards[1] = guards[0];
+    guards[1].struct_size += 8;
+    REFUSED(pw_scene_see(scene, guards, 2, &vision, 1, NULL, seen, 4, &count), INVALID, "`observers` has a");
     CHECK(pw_abi_version() == PW_ABI_VERSION && strchr(pw_version(), '.'));
 }
 
@@ -123,8 +88,7 @@ static void a_query_allows_queries_and_no_edits(PwScene *scene) {
 void test_boundary(void) {
     PwScene *scene = three_spheres();
     mistakes_get_errors(scene);
-    junk_in_a_reserved_field_is_refused(scene);
-    older_programs_get_the_defaults(scene);
+    a_struct_of_another_size_is_refused(scene);
     a_query_allows_queries_and_no_edits(scene);
     OK(pw_scene_free(scene));
 }

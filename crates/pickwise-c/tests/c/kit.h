@@ -32,6 +32,5 @@ void test_boundary(void);
 void test_over_time(void);
 void test_picks(void);
 void test_sight(void);
-void test_sizes(void);
 
 #endif

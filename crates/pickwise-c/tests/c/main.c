@@ -50,7 +50,6 @@ int main(void) {
     test_sight();
     test_over_time();
     test_boundary();
-    test_sizes();
     printf("C: %d checks passed\n", checks);
     return 0;
 }

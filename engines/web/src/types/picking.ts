@@ -1,4 +1,5 @@
 import type { Matrix, Quaternion, Vec3, Vector } from "./geometry.js";
+import type { Outcome, Surface } from "./settings.js";
 
 /** Your own name for a thing: a whole number from 0 to `Number.MAX_SAFE_INTEGER`. */
 export type Id = number;
@@ -40,58 +41,6 @@ export interface Placement extends Traits {
   rotation?: Quaternion;
   scale?: number;
 }
-
-/** The angle from the ray, weighted by distance: the rule for lasers and hands. */
-export interface Angle {
-  kind: "angle";
-  /** How much nearer things are favoured, from 0 to 4. 1 by default. */
-  distancePower?: number;
-  /** In degrees. 10 by default. */
-  maxAngle?: number;
-  /** How much larger things are favoured. 0 by default. */
-  sizeBonus?: number;
-  /** Whether shapes that the ray touches come first. True by default. */
-  directHit?: boolean;
-  measure?: "centre" | "rim";
-}
-
-/** The distance from the ray's line. */
-export interface Offset {
-  kind: "offset";
-  /** 0.25 by default. */
-  distancePower?: number;
-  /** In degrees. 8.11 by default. */
-  maxAngle?: number;
-  directHit?: boolean;
-}
-
-/** The first shape that the ray touches. */
-export interface RayCast {
-  kind: "ray";
-  /** Grows every shape by this radius. */
-  inflate?: number;
-}
-
-/** The pixels from the pointer: the rule for mice and fingers. Sizes are in logical pixels. */
-export interface Screen {
-  kind: "screen";
-  /** How far outside its outline a shape can be picked. 15 by default. */
-  margin?: number;
-  /** How far from its centre the smallest shape can be picked. 40 by default. */
-  minRadius?: number;
-  directHit?: boolean;
-}
-
-/** The nearest point of the front surface: the rule for dense clouds. */
-export interface Surface {
-  kind: "surface";
-  /** In logical pixels. 8 by default. */
-  radius?: number;
-  /** How deep the surface is, as a multiple of the radius there. 4 by default. */
-  slab?: number;
-}
-
-export type Rule = Angle | Offset | RayCast | Screen | Surface;
 
 /** A target, or one point of a cloud, with its score. */
 export interface Hit {
@@ -142,26 +91,6 @@ export interface Filter {
   /** Your own physics, in place of the occluders: true when the line is clear. */
   lineOfSight?: (line: Sightline) => boolean;
 }
-
-/** How a candidate fared. */
-export type Outcome =
-  | "picked"
-  | "outscored"
-  | "afterDirectHit"
-  | "disabled"
-  | "otherLayer"
-  | "skipped"
-  | "otherClass"
-  | "outOfRange"
-  | "clipped"
-  | "behind"
-  | "pastFar"
-  | "outsideCone"
-  | "offScreen"
-  | "missed"
-  | "behindSurface"
-  | "vetoed"
-  | "hidden";
 
 /** A thing near the aim, with the parts of its score. */
 export interface Candidate {

@@ -1,5 +1,6 @@
 import type { Matrix, Vec3, Vector } from "./geometry.js";
 import type { Id } from "./picking.js";
+import type { Vision } from "./settings.js";
 
 /** Where a mesh stands, and what it blocks. */
 export interface Occluder {
@@ -17,31 +18,6 @@ export interface CastHit {
   triangle: number;
   distance: number;
   at: Vec3;
-}
-
-/** One field of view. */
-export interface Cone {
-  /** Degrees from the direction of view to the edge. 60 by default. */
-  halfAngle?: number;
-  /** Degrees above and below. Without it the cone is round. */
-  verticalHalfAngle?: number;
-  /** 20 by default. */
-  range?: number;
-  /** How fast awareness fills in this cone: less than 1 for the periphery. */
-  weight?: number;
-}
-
-/** The eyesight of one kind of observer. */
-export interface Vision {
-  /** Up to eight. */
-  cones?: readonly Cone[];
-  /** Anything this close is in view in every direction, though walls still hide it. */
-  nearRadius?: number;
-  /** How much of a target has to be in view. Only "shape", the default, measures exposure. */
-  test?: "centre" | "shape" | "any";
-  /** The layers of the targets that count, and of the occluders that block. All by default. */
-  layers?: number;
-  blockers?: number;
 }
 
 /** Someone who looks, at one moment. */
@@ -86,34 +62,6 @@ export interface Verdict {
   unseen: "filtered" | "outOfRange" | "outsideCone" | "hidden" | null;
   /** The occluder that hides it. */
   occluder: Id | null;
-}
-
-/** How the outline of a field of view is traced. */
-export interface Outline {
-  /** The most degrees between two rays. 1 by default. */
-  step?: number;
-  /** How far it may stray from a wall, as a share of the range. */
-  tolerance?: number;
-  /** How far below the eye the corners are put: the eye's height, for the floor. */
-  drop?: number;
-}
-
-/** How quickly observers catch on and calm down. Times are in seconds. */
-export interface AwarenessSettings {
-  /** To fill the meter at best. 1 by default. */
-  fillTime?: number;
-  /** The share of that pace which is left at the end of a cone's range, and at its edge. */
-  farRate?: number;
-  edgeRate?: number;
-  /** Out of sight before the meter drains. 1 by default. */
-  holdTime?: number;
-  /** To drain a full meter. 4 by default. */
-  drainTime?: number;
-  /** The levels at which an owner is noticed, and at which a spotted one is lost. */
-  noticeAt?: number;
-  loseAt?: number;
-  /** The most casts in one update. */
-  budget?: number;
 }
 
 /** How aware one observer is of one owner. */

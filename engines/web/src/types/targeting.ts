@@ -22,45 +22,6 @@ export type Zone = { order?: "distance" | "centre" | "priority" | "leftToRight" 
     }
 );
 
-/** How targeting feels: changes to a preset. Times are in seconds and angles in degrees. */
-export interface TargetingSettings {
-  /** "lockOn", the default, loses a target that stays out of sight. "mmo" keeps one that leaves the screen. */
-  preset?: "lockOn" | "mmo";
-  /** The zones of "next" and "previous", best first. */
-  tab?: readonly Zone[];
-  /** The zones of "left" and "right". */
-  scan?: readonly Zone[];
-  /** Whether a scan goes on from one edge of the screen at the other. */
-  wrap?: boolean;
-  /** Whether a lap stays in the highest tier on screen. */
-  topTierOnly?: boolean;
-  /** The pause, and the turn of the camera, after which a lap starts afresh. */
-  pause?: number;
-  turn?: number;
-  /** Whether each call works out what "next" would take. */
-  softTarget?: boolean;
-  /** How long the target may stay ineligible before it is lost. 3 by default. */
-  grace?: number;
-  keepOffScreen?: boolean;
-  keepHidden?: boolean;
-  /** Whether the lock moves on when its target is removed. */
-  advance?: boolean;
-  /** Where sight lines start, and for the player how far above their position. */
-  lookFrom?: "camera" | "player";
-  eyeHeight?: number;
-  /** How far the stick must be pushed to flick, and how far to each side of it a flick looks. */
-  deadZone?: number;
-  flickAngle?: number;
-  /** In logical pixels: the circle around a click, and how far beyond it a click may reach. */
-  clickRadius?: number;
-  clickReach?: number;
-  /** Whether a click that reaches nothing drops the target. */
-  clickClears?: boolean;
-  ringScale?: number;
-  arrowGap?: number;
-  edgeMargin?: number;
-}
-
 /** Someone who can be targeted now. */
 export interface TargetingCandidate {
   id: Id;

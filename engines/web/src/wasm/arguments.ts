@@ -2,8 +2,9 @@
 
 import { invalid } from "../error.js";
 import type { Aim, Camera, Matrices, Pose, Positions, Region } from "../types/geometry.js";
-import type { Bounds, Filter, Id, Rule, SelectOptions, Target } from "../types/picking.js";
-import type { Observer, Vision } from "../types/sight.js";
+import type { Bounds, Filter, Id, SelectOptions, Target } from "../types/picking.js";
+import type { Rule, Vision } from "../types/settings.js";
+import type { Observer } from "../types/sight.js";
 import * as abi from "./abi.js";
 import { create } from "./handle.js";
 import { check, copied, defaults, depth, lend, room, wasm, zeroed } from "./runtime.js";

@@ -9,6 +9,7 @@ type Relay = "adjust" | "line_of_sight" | "progress" | "tier" | "priority" | "de
 interface Exports extends abi.Functions, Record<`relay_${Relay}`, () => number> {
   memory: WebAssembly.Memory;
   __stack_pointer: WebAssembly.Global;
+  start(): void;
   allocate(size: number): number;
   deallocate(address: number, size: number): void;
   cloud_send(cloud: number, context: number): void;
@@ -33,6 +34,8 @@ export let wasm: Exports;
 export let depth = 0;
 let [top, end, stackBase] = [0, 0, 0];
 let exhausted = false;
+/** Where the call under way panicked, and why. */
+let panic: string | null = null;
 /** An exception cannot pass through wasm without harm, so one from a callback waits here for the call to end. */
 let thrown: { error: unknown } | null = null;
 const callbacks: Callback[] = [];
@@ -43,9 +46,9 @@ export async function instantiate(module: WebAssembly.Module): Promise<WebAssemb
     exhausted(): void {
       exhausted = true;
     },
-    spell(number: number, at: number): number {
+    panicked(at: number, length: number): void {
       look(wasm.memory);
-      return new TextEncoder().encodeInto(`${number}`, bytes.subarray(at >>> 0)).written;
+      panic = get.text(at >>> 0, (at >>> 0) + length).replace("\n", " ");
     },
     call(context: number, number: number, address: number): number {
       if (thrown) return 0;
@@ -61,7 +64,11 @@ export async function instantiate(module: WebAssembly.Module): Promise<WebAssemb
       }
     },
   };
-  wasm = (await WebAssembly.instantiate(module, { host })).exports as unknown as Exports;
+  const { exports } = await WebAssembly.instantiate(module, { host });
+  // Some names end in the header's revision, which C programs get from a macro.
+  const named = Object.entries(exports).map(([name, value]) => [name.replace(/_v\d+$/, ""), value]);
+  wasm = Object.fromEntries(named) as Exports;
+  wasm.start();
   stackBase = wasm.__stack_pointer.value;
   top = wasm.allocate(SCRATCH);
   end = top + SCRATCH;
@@ -77,13 +84,14 @@ export function call<T>(work: () => T): T {
   const blockCount = blocks.length;
   depth++;
   exhausted = false;
+  panic = null;
   try {
     return work();
   } catch (error) {
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;
     if (depth === 1) wasm.__stack_pointer.value = stackBase;
     look(wasm.memory);
-    throw exhausted ? outOfMemory() : new PickwiseError("fault", `a fault in pickwise: ${error.message}`);
+    throw exhausted ? outOfMemory() : new PickwiseError("fault", `a fault in pickwise: ${panic ?? error.message}`);
   } finally {
     depth--;
     top = mark;

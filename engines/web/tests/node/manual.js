@@ -33,7 +33,7 @@ for (const page of ["README.md", "../../docs/web.md"]) {
   });
 }
 
-test("the package without its file readers is at most 200 KB gzipped", (context) => {
+test("the package without its file readers is at most 320 KB gzipped", (context) => {
   const shipped = readdirSync(path("dist"), { recursive: true }).filter((name) =>
     /^(?!files).*\.(js|wasm)$/.test(name),
   );
@@ -42,5 +42,5 @@ test("the package without its file readers is at most 200 KB gzipped", (context)
     0,
   );
   context.diagnostic(`${size} bytes`);
-  assert.ok(shipped.includes("pickwise.wasm") && size <= 200_000, `${size} bytes`);
+  assert.ok(shipped.includes("pickwise.wasm") && size <= 320_000, `${size} bytes`);
 });

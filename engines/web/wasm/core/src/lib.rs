@@ -5,7 +5,6 @@ mod memory;
 
 use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::ffi::c_void;
-use std::fmt;
 
 use pickwise::Cloud;
 use pickwise_c::PwCloud;
@@ -14,8 +13,17 @@ use pickwise_c::PwCloud;
 unsafe extern "C" {
     /// Calls the host's function with the number `context`.
     safe fn call(context: *mut c_void, number: f64, address: *const c_void) -> f64;
-    /// Writes a number as JavaScript does, and gives its length.
-    safe fn spell(number: f64, text: &mut [u8; 32]) -> usize;
+    /// Tells the host of a panic, since the trap that follows gives no reason.
+    safe fn panicked(text: *const u8, length: usize);
+}
+
+/// The host calls this once. The module has no other code whose panic hook this could displace.
+#[unsafe(no_mangle)]
+extern "C" fn start() {
+    std::panic::set_hook(Box::new(|panic| {
+        let text = panic.to_string();
+        panicked(text.as_ptr(), text.len());
+    }));
 }
 
 /// Each has the signature of one of the C callbacks. A frame's three share a context, and take one number each from it.
@@ -98,14 +106,4 @@ extern "C" fn cloud_send(cloud: &PwCloud, context: *mut c_void) {
 extern "C" fn cloud_receive(context: *mut c_void) -> Option<Box<PwCloud>> {
     let cloud = Cloud::receive(&mut |piece| _ = call(context, piece.len() as f64, piece.as_mut_ptr().cast()));
     cloud.ok().map(|cloud| Box::new(cloud.into()))
-}
-
-/// Takes the place of Rust's own writing of floats, which is 8 KB: see `scripts/shrink/prune.js`.
-#[unsafe(no_mangle)]
-#[allow(improper_ctypes_definitions)]
-extern "C" fn write_float(value: &f64, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let mut text = [0; 32];
-    let length = spell(*value, &mut text);
-    // SAFETY: JavaScript spells a number in ASCII.
-    formatter.write_str(unsafe { str::from_utf8_unchecked(&text[..length]) })
 }

@@ -9,9 +9,9 @@ namespace Pickwise
     {
         private protected NativeHandle() : base(IntPtr.Zero, true)
         {
-            if (Native.pw_abi_version() < Native.AbiVersion)
+            if (Native.pw_abi_version() != Native.AbiVersion)
             {
-                throw new NotSupportedException("The native pickwise library is older than this package.");
+                throw new NotSupportedException("The native pickwise library is of another release than this package.");
             }
         }
 
