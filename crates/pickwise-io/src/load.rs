@@ -81,10 +81,10 @@ struct Content {
 impl Sink for Content {
     /// Refuses at once what cannot fit, which would otherwise end the program after a long read.
     fn announce(&mut self, points: u64, triangles: u64) -> Result<()> {
-        // The least that each takes until its index is built. The pages are asked for and never touched.
-        let bytes = points.saturating_mul(24).saturating_add(triangles.saturating_mul(100));
+        // The least that each takes until its index is built. The pages are asked for here, and not yet touched.
+        let bytes = points.saturating_mul(28).saturating_add(triangles.saturating_mul(100));
         let fits = |bytes: usize| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
-        if usize::try_from(bytes).is_ok_and(fits) {
+        if usize::try_from(bytes).is_ok_and(fits) && self.cloud.reserve(points as usize).is_ok() {
             return Ok(());
         }
         let cause = format!("indexing it takes at least {} MB, which is past the limit of the memory", bytes >> 20);

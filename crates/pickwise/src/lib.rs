@@ -6,6 +6,7 @@
 //! |---|---|
 //! | the thing that a ray or a pixel was meant for | [`Scene::pick`], with a [`Rule`] |
 //! | all that a lasso holds | [`Scene::select`] |
+//! | the points nearest to a place | [`Scene::near`] |
 //! | hover and clicks from a hand that trembles | [`pointer`](mod@pointer) |
 //! | tab targeting and lock-on | [`targeting`] |
 //! | walls, cones of vision, and guards who notice | [`sight`] and [`awareness`] |
@@ -39,5 +40,7 @@ pub use query::pick::{
     Angle, Candidate, Explanation, Measure, Offset, Outcome, Particles, RayCast, Rule, Screen, Search, Surface,
 };
 pub use query::select::{Select, Selected};
-pub use query::{Filter, Hit};
-pub use scene::{Cloud, CloudBuilder, CloudOptions, PlacedCloud, Points, Scene, Target};
+pub use query::{Filter, Hit, Near, Neighbour, Neighbourhoods};
+pub use scene::{
+    Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilder, PlacedCloud, Points, SavedIndex, Scene, Target,
+};

@@ -15,19 +15,27 @@ export interface CloudOptions {
   progress?: (share: number) => void;
 }
 
-/** A built cloud on its way from a worker. */
+/** A built cloud on its way from a worker: the pieces of a saved index. */
 export class Parcel {
-  constructor(readonly pieces: ArrayBuffer[]) {}
+  readonly size: number;
+
+  constructor(readonly pieces: ArrayBuffer[]) {
+    this.size = pieces.reduce((sum, piece) => sum + piece.byteLength, 0);
+  }
 }
 
 /** Bare positions with their index. It never changes, and a scene that holds it keeps it after `dispose`. */
 export class Cloud extends Handle {
+  /** The size of the saved index that it reads in place, if it does. */
+  readonly #saved: number;
+
   /** Indexes points on this thread. Those that are not finite are skipped, and keep their index. */
   constructor(positions: Positions, options?: CloudOptions);
   /** @internal */
   constructor(parcel: Parcel);
   constructor(source: Positions | Parcel, options: CloudOptions = {}) {
-    super("Cloud", source instanceof Parcel ? receive(source) : build(source, options));
+    super("Cloud", source instanceof Parcel ? open(source) : build(source, options));
+    this.#saved = source instanceof Parcel ? source.size : 0;
   }
 
   /** How many points it holds. */
@@ -46,7 +54,7 @@ export class Cloud extends Handle {
 
   /** The memory that it holds. */
   get bytes(): number {
-    return this.#info().bytes;
+    return this.#info().bytes + this.#saved;
   }
 
   #info(): ReturnType<typeof abi.readCloudInfo> {
@@ -69,10 +77,10 @@ function build(positions: Positions, { stride, classes, progress }: CloudOptions
   });
 }
 
-export function send(cloud: Cloud): Parcel {
+export function save(cloud: Cloud): Parcel {
   const pieces: ArrayBuffer[] = [];
   call(() => {
-    wasm.cloud_send(
+    wasm.cloud_save(
       cloud.address,
       lend((length, at) => pieces.push(bytes.slice(at, at + length).buffer)),
     );
@@ -81,13 +89,17 @@ export function send(cloud: Cloud): Parcel {
   return new Parcel(pieces);
 }
 
-function receive({ pieces }: Parcel): number {
+function open({ pieces, size }: Parcel): number {
   return call(() => {
     const fill = (_: number, at: number): number => {
-      bytes.set(new Uint8Array(pieces.shift() as ArrayBuffer), at);
+      let end = at;
+      for (const piece of pieces) {
+        bytes.set(new Uint8Array(piece), end);
+        end += piece.byteLength;
+      }
       return 0;
     };
-    const address = wasm.cloud_receive(lend(fill)) >>> 0;
+    const address = wasm.cloud_open(size, lend(fill)) >>> 0;
     check(0);
     if (address === 0) throw outOfMemory();
     return address;

@@ -74,9 +74,9 @@ impl Summary {
             summary.points += placed.cloud.len() as u64;
             summary.skipped += placed.cloud.skipped() as u64;
             // The bounds keep the file's own values, which the stored points round; but they do not survive a turn.
-            if placed.rotation[..3] == [0.0; 3] {
-                let place = |corner| (DVec3::from(corner) * placed.scale + DVec3::from(placed.at)).into();
-                placed.cloud.bounds().into_iter().flatten().for_each(|corner| summary.enclose(place(corner)));
+            let transform = placed.transform()?;
+            if [1, 2, 4, 6, 8, 9].iter().all(|&entry| transform.columns()[entry] == 0.0) {
+                placed.cloud.bounds().into_iter().flatten().for_each(|corner| summary.enclose(transform.apply(corner)));
             } else {
                 placed.points()?.for_each(|(_, point)| summary.enclose(point));
             }

@@ -3,6 +3,7 @@
 use pickwise::{Cloud, CloudOptions, PlacedCloud, Scene};
 use serde::Deserialize;
 
+use super::transform::{Placement, Scale};
 use super::{Assembly, ScenePart};
 use crate::json::{Fault, Given, Id, Parsed, Whole, apart, missing};
 
@@ -16,7 +17,8 @@ pub(crate) struct CloudFields {
     classes: Option<Vec<Whole<u8>>>,
     at: Given<[f64; 3]>,
     rotation: Given<[f64; 4]>,
-    scale: Given<f64>,
+    scale: Given<Scale>,
+    transform: Given<[f64; 16]>,
     weight: Given<f64>,
     layers: Given<Whole<u32>>,
     owner: Given<Option<Id>>,
@@ -69,9 +71,21 @@ impl CloudFields {
         if self.file.is_some() || self.columns.is_some() || self.points.is_some() || self.classes.is_some() {
             return Err(Fault::sentence("`file`, `columns`, `points` and `classes` cannot be set; add a new cloud"));
         }
-        self.at.update(&mut cloud.at);
-        self.rotation.update(&mut cloud.rotation);
-        self.scale.update(&mut cloud.scale);
+        let Self { at, rotation, scale, transform, .. } = *self;
+        let [[_, xy, xz], [yx, _, yz], [zx, zy, _]] = cloud.axes;
+        if transform.is_some() || [xy, xz, yx, yz, zx, zy] != [0.0; 6] {
+            let transform = Placement { at, rotation, scale, transform }.over(cloud.transform()?)?;
+            cloud = cloud.with_transform(&transform);
+        } else {
+            at.update(&mut cloud.at);
+            rotation.update(&mut cloud.rotation);
+            cloud = match scale.0 {
+                Some(Scale::Uniform(scale)) if scale > 0.0 => cloud.stretch([1.0; 3]).scale(scale),
+                Some(Scale::Uniform(scale)) => cloud.stretch([scale; 3]).scale(1.0),
+                Some(Scale::PerAxis(scale)) => cloud.stretch(scale).scale(1.0),
+                None => cloud,
+            };
+        }
         self.weight.update(&mut cloud.weight);
         self.enabled.update(&mut cloud.enabled);
         cloud.layers = self.layers.or(cloud.layers);

@@ -1,6 +1,9 @@
 //! Several boxes or points at once, and the arithmetic that bounds share.
 
 use fearless_simd::{Simd, prelude::*};
+use glam::DMat3;
+
+use super::local_space::{SLACK, TINY};
 
 /// Points in a leaf.
 pub(crate) const LEAF: usize = 32;
@@ -60,6 +63,36 @@ pub(super) struct Lanes<V> {
     pub(super) half: Option<[V; 3]>,
     /// Sizes and weights, or none for bare points.
     pub(super) tags: Option<[V; 2]>,
+}
+
+/// The rows of a [`LocalSpace`](super::LocalSpace)'s stretch.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch([[f32; 3]; 3]);
+
+impl Stretch {
+    pub(super) fn new(matrix: &DMat3) -> Self {
+        Self(matrix.transpose().as_mat3().to_cols_array_2d())
+    }
+
+    /// Boxes that hold the stretched lanes, and the rounding of stretching them.
+    #[inline(always)]
+    pub(super) fn apply<S: Simd, V: Floats<S>>(&self, simd: S, lanes: &Lanes<V>) -> Lanes<V> {
+        let ([a, b, c], [x, y, z]) = (self.0, lanes.centre);
+        let [i, j, k] = lanes.half.unwrap_or([V::splat(simd, 0.0); 3]);
+        let pad = (x.abs() + y.abs() + z.abs() + i + j + k).mul_add(6.0 * SLACK, TINY);
+        let half = [support([i, j, k], a) + pad, support([i, j, k], b) + pad, support([i, j, k], c) + pad];
+        Lanes { centre: [dot(lanes.centre, a), dot(lanes.centre, b), dot(lanes.centre, c)], half: Some(half), ..*lanes }
+    }
+}
+
+#[inline(always)]
+pub(super) fn load<S: Simd, V: SimdBase<S>>(simd: S, row: &Row<V::Element>, at: usize) -> V {
+    V::from_slice(simd, &row[at..at + V::LEN])
+}
+
+#[inline(always)]
+pub(super) fn load_rows<S: Simd, V: Floats<S>>(simd: S, [x, y, z]: [&Row; 3], at: usize) -> [V; 3] {
+    [load(simd, x, at), load(simd, y, at), load(simd, z, at)]
 }
 
 #[inline(always)]

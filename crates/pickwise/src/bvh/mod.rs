@@ -12,13 +12,17 @@ pub(crate) mod instances;
 mod lanes;
 mod local_space;
 pub(crate) mod mesh;
+mod outliers;
 mod points;
 mod query;
 
 pub(crate) use dynamic::{DynamicBvh, Entries, Entry};
 pub(crate) use lanes::{LEAF, LeafTags, Row, set_bits};
-pub(crate) use local_space::{LocalSpace, middle_and_spread};
-pub(crate) use points::{Columns, ImplicitBvh, Leaf, NodeBounds, Packed, Survivors, Traversal, arrange};
+pub(crate) use local_space::LocalSpace;
+pub(crate) use outliers::{Spread, sample_of};
+pub(crate) use points::{
+    Ball, Columns, ImplicitBvh, Leaf, NearestFirst, NodeBounds, Packed, Survivors, Traversal, arrange,
+};
 pub(crate) use query::{Culler, Cutoff, Envelope, Limits, LowerBound, MOST_PLANES, Reach};
 
 /// How much of the index a search looked at. Tests watch this in place of a clock.

@@ -6,10 +6,13 @@ use crate::{Error, Result};
 
 /// An array whose pages are not yet touched. Running out of memory is an error, not the end of the program.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
-    let values = bytemuck::try_zeroed_vec(len);
-    let values = values.map_err(|()| Error::invalid("points", format!("are too many: out of memory for {len}")))?;
+    let values = bytemuck::try_zeroed_vec(len).map_err(|()| out_of_memory(len))?;
     prefer_large_pages(&values);
     Ok(values)
+}
+
+pub(crate) fn out_of_memory(points: usize) -> Error {
+    Error::invalid("points", format!("are too many: indexing {points} is past the limit of the memory"))
 }
 
 /// Starts to load `value` into the cache, so that several misses overlap.

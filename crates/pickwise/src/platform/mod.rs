@@ -2,11 +2,13 @@
 
 #[macro_use]
 mod dispatch;
+mod buffer;
 mod memory;
 mod simd;
 mod threads;
 
-pub(crate) use memory::{prefetch, zeroed};
+pub(crate) use buffer::{Buffer, SharedBytes};
+pub(crate) use memory::{out_of_memory, prefetch, zeroed};
 #[cfg(test)]
 pub(crate) use simd::FORCED_LEVEL;
 pub(crate) use simd::level;

@@ -123,7 +123,7 @@ impl Scene {
         (self.ids.of(Kind::Target)[slot], self.targets.get(slot))
     }
 
-    /// Visits every enabled cloud on `layers` that may reach the volume, and some others, in any order.
+    /// Visits every shell of an enabled cloud on `layers` that may reach the volume, and some others, in any order.
     pub(crate) fn visit_clouds<'a>(
         &'a self,
         volume: &Volume<'_>,
@@ -131,7 +131,7 @@ impl Scene {
         mut visit: impl FnMut(u64, &'a CloudInstance),
     ) {
         self.clouds.bvh.search(&volume.envelope, &volume.limits, layers, Cutoff::OPEN, &mut |slot| {
-            visit(self.ids.of(Kind::Cloud)[slot], &self.clouds.tiles[slot]);
+            visit(self.clouds.shells[slot].id, &self.clouds.shells[slot]);
             Cutoff::OPEN
         });
     }
@@ -147,7 +147,7 @@ impl Scene {
             visitor.cutoff(true)
         };
         let mut work = targets.bvh.search(envelope, limits, filter.layers, cutoff, &mut offer);
-        if points && !self.clouds.tiles.is_empty() && visitor.cutoff(false) != Cutoff::SHUT {
+        if points && !self.clouds.shells.is_empty() && visitor.cutoff(false) != Cutoff::SHUT {
             work += self.search_clouds(phase, visitor);
         }
         work
@@ -156,13 +156,14 @@ impl Scene {
     fn search_clouds(&self, phase: &BroadPhase<'_>, visitor: &mut impl Visitor) -> Work {
         let (clouds, mut work, mut inside) = (&self.clouds, Work::default(), Work::default());
         let mut cutoff = visitor.cutoff(false);
-        let first = match clouds.tiles.len() {
-            1 => Some(0),
-            _ if cutoff == Cutoff::OPEN && phase.envelope.ranks_by_gap() => self.pierced_cloud(phase, &mut work),
-            _ => None,
+        let first = match () {
+            // A lone cloud starts with its bulk, unless it was joined from many tiles.
+            () if self.ids.of(Kind::Cloud).len() == 1 && clouds.shells.len() <= 8 => Some(0),
+            () if cutoff == Cutoff::OPEN && phase.envelope.ranks_by_gap() => self.pierced_cloud(phase, &mut work),
+            () => None,
         };
         let mut open = |slot: usize| {
-            let (id, tile) = (self.ids.of(Kind::Cloud)[slot], &clouds.tiles[slot]);
+            let (id, tile) = (clouds.shells[slot].id, &clouds.shells[slot]);
             if phase.filter.keeps(id, &tile.placed.attributes(id)) {
                 inside += tile.broad_phase(id, phase, visitor);
             }
@@ -171,7 +172,7 @@ impl Scene {
         if let Some(first) = first {
             cutoff = open(first);
         }
-        if clouds.tiles.len() > 1 {
+        if clouds.shells.len() > 1 {
             work += clouds.bvh.search(phase.envelope, phase.limits, phase.filter.layers, cutoff, &mut |slot| {
                 if Some(slot) != first {
                     cutoff = open(slot);
@@ -190,7 +191,7 @@ impl Scene {
     fn pierced_cloud(&self, phase: &BroadPhase<'_>, work: &mut Work) -> Option<usize> {
         let (clouds, mut found, mut inside) = (&self.clouds, None, Work::default());
         *work += clouds.bvh.search(phase.envelope, phase.limits, phase.filter.layers, Cutoff::ON_LINE, &mut |slot| {
-            let tile = &clouds.tiles[slot];
+            let tile = &clouds.shells[slot];
             let points = tile.placed.cloud.data();
             prefetch(points);
             let mut culler = tile.culler(phase, u32::MAX);

@@ -14,8 +14,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 pub(crate) use attributes::Attributes;
-pub use cloud::{Cloud, CloudBuilder, CloudOptions, PlacedCloud};
-pub(crate) use cloud::{CloudData, CloudInstance};
+pub use cloud::{Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilder, PlacedCloud, SavedIndex};
+pub(crate) use cloud::{CloudData, CloudInstance, Offer};
 use glam::DVec3;
 pub(crate) use ids::{Ids, Kind};
 pub use mesh::Mesh;
@@ -102,29 +102,29 @@ impl Scene {
 
     /// Adds a cloud under a free id. The work was done when it was built, so this is instant.
     pub fn insert_cloud(&mut self, id: u64, cloud: impl Into<PlacedCloud>) -> Result<()> {
-        let tile = CloudInstance::new(cloud.into())?;
-        self.claim(Kind::Cloud, id, tile.placed.owner)?;
-        self.clouds.push(tile);
+        let shells = CloudInstance::shells(id, cloud.into())?;
+        self.claim(Kind::Cloud, id, shells[0].placed.owner)?;
+        self.clouds.put(shells);
         Ok(())
     }
 
     /// Replaces a cloud, or its place in the scene.
     pub fn set_cloud(&mut self, id: u64, cloud: impl Into<PlacedCloud>) -> Result<()> {
-        let slot = self.ids.require(Kind::Cloud, id)?;
-        let tile = CloudInstance::new(cloud.into())?;
-        self.change_owner(id, tile.placed.owner);
-        self.clouds.set(slot, tile);
+        self.ids.require(Kind::Cloud, id)?;
+        let shells = CloudInstance::shells(id, cloud.into())?;
+        self.change_owner(id, shells[0].placed.owner);
+        self.clouds.put(shells);
         Ok(())
     }
 
     /// The cloud with this id.
     pub fn cloud(&self, id: u64) -> Option<&PlacedCloud> {
-        self.tile(id).map(|tile| &tile.placed)
+        self.clouds.shells_of(id).next().map(|bulk| &bulk.placed)
     }
 
     /// Every cloud with its id.
     pub fn clouds(&self) -> impl Iterator<Item = (u64, &PlacedCloud)> {
-        self.cloud_instances().map(|(id, tile)| (id, &tile.placed))
+        self.ids.of(Kind::Cloud).iter().filter_map(|&id| Some((id, self.cloud(id)?)))
     }
 
     /// Takes out a target or a cloud.
@@ -136,7 +136,7 @@ impl Scene {
                 self.attachments.swap_remove(slot, self.ids.of(kind).len());
                 self.targets.remove(slot);
             }
-            Kind::Cloud => self.clouds.remove(slot),
+            Kind::Cloud => self.clouds.remove(id, 0),
         }
         self.ids.swap_remove(kind, slot);
         Ok(())
@@ -158,19 +158,11 @@ impl Scene {
             + self.occluders.bytes()
     }
 
-    pub(crate) fn tile(&self, id: u64) -> Option<&CloudInstance> {
-        self.ids.slot(Kind::Cloud, id).map(|slot| &self.clouds.tiles[slot])
-    }
-
-    pub(crate) fn cloud_instances(&self) -> impl Iterator<Item = (u64, &CloudInstance)> {
-        self.ids.of(Kind::Cloud).iter().copied().zip(&self.clouds.tiles)
-    }
-
     /// The attributes of a thing of any kind.
     pub(crate) fn attributes(&self, id: u64) -> Option<Attributes> {
         Some(match self.ids.find(id)? {
             (Kind::Target, slot) => self.targets.get(slot).attributes(id),
-            (Kind::Cloud, slot) => self.clouds.tiles[slot].placed.attributes(id),
+            (Kind::Cloud, _) => self.cloud(id)?.attributes(id),
         })
     }
 
@@ -220,7 +212,7 @@ impl Scene {
 
 impl fmt::Debug for Scene {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (targets, clouds) = (self.ids.of(Kind::Target).len(), self.clouds.tiles.len());
+        let (targets, clouds) = (self.ids.of(Kind::Target).len(), self.ids.of(Kind::Cloud).len());
         f.debug_struct("Scene").field("targets", &targets).field("clouds", &clouds).finish_non_exhaustive()
     }
 }

@@ -47,6 +47,16 @@ impl<'a> Points<'a> {
         Ok(())
     }
 
+    /// The positions in a range that is not empty.
+    pub(crate) fn slice(&self, range: Range<usize>) -> Self {
+        let flat = range.start * self.stride..(range.end - 1) * self.stride + 3;
+        let values = match self.values {
+            Values::Single(values) => Values::Single(&values[flat]),
+            Values::Double(values) => Values::Double(&values[flat]),
+        };
+        Self { values, len: range.len(), ..*self }
+    }
+
     #[inline]
     pub(crate) fn get(&self, index: usize) -> [f64; 3] {
         let at = index * self.stride;

@@ -12,7 +12,7 @@ use crate::{Target, convert};
 /// Makes each of many points pickable. By default they are the vertices of the entity's `Mesh3d`.
 ///
 /// The index is built off the main thread, and [`CloudReady`](crate::CloudReady) says when it is done. The entity may
-/// move, turn and scale evenly at no cost. A mirror or an uneven scale is refused.
+/// take any transform at no cost.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(Component, Default, Clone, Debug)]
 #[require(Transform)]

@@ -53,15 +53,11 @@ fn a_mesh_becomes_a_cloud_of_its_vertices_and_a_mesh_again() {
 }
 
 #[test]
-fn a_mirrored_cloud_is_refused() {
+fn a_mirrored_cloud_is_picked_where_it_is_drawn() {
     let mut game = Game::new();
-    let built = pickwise_bevy::pickwise::Cloud::new(&[[0.0_f32; 3]]).unwrap();
+    let built = pickwise_bevy::pickwise::Cloud::new(&[[1.0_f32, 0.0, 0.0], [-2.0, 0.0, 0.0]]).unwrap();
     game.spawn((Cloud::from(built), Transform::from_xyz(0.0, 0.0, -10.0).with_scale(Vec3::new(-1.0, 1.0, 1.0))));
-    assert_eq!(game.point(MIDDLE), []);
-    assert!(
-        game.take::<Refusal>()[0]
-            .error
-            .to_string()
-            .contains("`transform` of a cloud may move, turn and scale it evenly")
-    );
+    let right = game.pixel(2.0, 0.0, -10.0);
+    assert_eq!(index_at(&mut game, right), Some(1));
+    assert_eq!(game.take::<Refusal>(), []);
 }

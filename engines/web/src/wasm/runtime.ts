@@ -12,8 +12,8 @@ interface Exports extends abi.Functions, Record<`relay_${Relay}`, () => number> 
   start(): void;
   allocate(size: number): number;
   deallocate(address: number, size: number): void;
-  cloud_send(cloud: number, context: number): void;
-  cloud_receive(context: number): number;
+  cloud_save(cloud: number, context: number): number;
+  cloud_open(size: number, context: number): number;
 }
 
 type Callback = (number: number, address: number) => number;

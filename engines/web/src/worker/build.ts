@@ -16,10 +16,10 @@ const builder: Script = {
 export async function buildCloud(positions: Positions, options: CloudOptions & JobOptions = {}): Promise<Cloud> {
   const copy = floats(positions, "positions").slice();
   const request: Request = { module: await load(), positions: copy, stride: options.stride, classes: options.classes };
-  const pieces = await run<ArrayBuffer[]>(builder, request, [copy.buffer], options);
-  await prepareMemory(pieces.reduce((sum, piece) => sum + piece.byteLength, 0));
+  const parcel = new Parcel(await run<ArrayBuffer[]>(builder, request, [copy.buffer], options));
+  await prepareMemory(parcel.size);
   options.signal?.throwIfAborted();
-  return new Cloud(new Parcel(pieces));
+  return new Cloud(parcel);
 }
 
 /** The first touch of fresh memory costs more than the copy into it, so it is done a little at a time between frames. */

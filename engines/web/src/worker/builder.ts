@@ -1,4 +1,4 @@
-import { Cloud, type CloudOptions, send } from "../cloud.js";
+import { Cloud, type CloudOptions, save } from "../cloud.js";
 import { instantiate } from "../wasm/runtime.js";
 import { serve } from "./job.js";
 
@@ -9,6 +9,6 @@ export interface Request extends Omit<CloudOptions, "progress"> {
 
 serve(async ({ module, positions, ...options }: Request, progress) => {
   await instantiate(module);
-  const { pieces } = send(new Cloud(positions, { ...options, progress }));
+  const { pieces } = save(new Cloud(positions, { ...options, progress }));
   return [pieces, pieces];
 });

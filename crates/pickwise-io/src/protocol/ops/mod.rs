@@ -5,6 +5,7 @@ mod aim;
 mod cancel;
 mod cast;
 mod confirm;
+mod near;
 mod offset;
 mod pick;
 mod press;
@@ -37,6 +38,7 @@ type Run = fn(&mut State, Document<'_>, &Stopwatch) -> Parsed<Answer>;
 const OPS: &[(&str, Run)] = &[
     ("pick", answer::<pick::Pick>),
     ("select", answer::<select::Select>),
+    ("near", answer::<near::Near>),
     ("target", answer::<target::Target>),
     ("cast", answer::<cast::Cast>),
     ("see", answer::<see::See>),

@@ -1,20 +1,22 @@
 //! An index over things that come, go and move: targets, and clouds as wholes.
+//!
+//! Things are kept in [`Group`]s, each a BVH in a space of its own. Most scenes have one. Things that are parked far off
+//! get another, and so do links, which are too long and thin for a ball to bound.
 
+mod group;
+mod nearest;
 mod refit;
 mod traversal;
 
 use glam::DVec3;
-use refit::SearchCount;
+use group::Group;
+use refit::{FEW, SearchCount};
 
-use super::lanes::{LEAF, LeafTags, Row};
-use super::local_space::{LocalSpace, MAX_LOCAL, SLACK, TINY};
-use super::points::{ImplicitBvh, Leaf, NodeBounds};
-use crate::platform;
-
-/// One thing: a ball of `size` around any point of a box.
+/// One thing: a ball of `size` around any point of a box or a segment.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
     pub(crate) at: DVec3,
+    /// The box's half extents where [`Entries::BOXES`] says so, and otherwise the step from `at` to the segment's end.
     pub(crate) half: DVec3,
     pub(crate) size: f64,
     pub(crate) weight: f64,
@@ -24,29 +26,37 @@ pub(crate) struct Entry {
 
 /// The things that a dynamic BVH indexes, by slot, as they are after the edit that it is being told of.
 pub(crate) trait Entries {
-    /// Whether entries have half extents.
+    /// Whether entries are boxes.
     const BOXES: bool;
     fn count(&self) -> usize;
     fn entry(&self, slot: usize) -> Entry;
 }
 
+/// Where an entry is kept.
+#[derive(Clone, Copy)]
+struct Home {
+    group: u32,
+    lane: u32,
+}
+
+impl Home {
+    /// Of an entry that has been disabled since the last sort.
+    const NONE: Self = Self { group: u32::MAX, lane: 0 };
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct DynamicBvh {
-    space: LocalSpace,
-    centres: Vec<[Row; 3]>,
-    halves: Vec<[Row; 3]>,
-    tags: Vec<LeafTags>,
-    slot_of: Vec<u32>,
-    lane_of: Vec<u32>,
-    /// No lane's weight is over this.
-    heaviest: f32,
-    /// None while the lanes are scanned.
-    tree: Option<ImplicitBvh>,
-    sorted_looseness: f64,
-    /// Things added or removed since the last sort, and edits of any kind since the boxes were last tight.
+    groups: Vec<Group>,
+    /// By slot.
+    homes: Vec<Home>,
+    /// Whether the trees have been let go.
+    scans: bool,
+    /// Since the last sort: lanes that were filled or emptied, and groups that were added.
     strays: usize,
+    new_groups: usize,
+    /// Edits of any kind since the boxes were last tight.
     edits: usize,
-    /// Moves of many things since the space was chosen, and since searches were last frequent.
+    /// Moves of many things since the spaces were chosen, and since searches were last frequent.
     moves: u8,
     idle_moves: u32,
     searches: SearchCount,
@@ -55,15 +65,8 @@ pub(crate) struct DynamicBvh {
 impl DynamicBvh {
     /// Takes in the last of `entries`, which is new.
     pub(crate) fn push<E: Entries>(&mut self, entries: &E) {
-        let (slot, lane) = (self.lane_of.len(), self.slot_of.len());
-        self.lane_of.push(lane as u32);
-        self.slot_of.push(slot as u32);
-        self.make_room::<E>(lane + 1);
-        self.strays += 1;
-        if slot == 0 || self.tree.as_ref().is_some_and(|tree| tree.capacity() < self.centres.len()) {
-            return self.sort(entries);
-        }
-        self.update(slot, entries);
+        self.homes.push(Home::NONE);
+        self.update(self.homes.len() - 1, entries);
     }
 
     /// Takes in a change to one entry.
@@ -73,13 +76,13 @@ impl DynamicBvh {
 
     /// Takes in that `slot` was removed, and the last entry moved into its place.
     pub(crate) fn swap_remove<E: Entries>(&mut self, slot: usize, entries: &E) {
-        let lane = self.lane_of.swap_remove(slot) as usize;
-        self.tags[lane / LEAF].layers[lane % LEAF] = 0;
-        self.slot_of[lane] = 0;
-        if let Some(&moved) = self.lane_of.get(slot) {
-            self.slot_of[moved as usize] = slot as u32;
+        self.vacate(slot);
+        self.homes.swap_remove(slot);
+        if let Some(home) = self.homes.get(slot)
+            && let Some(group) = self.groups.get_mut(home.group as usize)
+        {
+            group.slot_of[home.lane as usize] = slot as u32;
         }
-        self.strays += 1;
         self.after_edits(1, entries);
     }
 
@@ -95,23 +98,17 @@ impl DynamicBvh {
         if is_bulk && self.plan_for_moves(entries) {
             return;
         }
-        let (origin, scale) = (self.space.origin, self.space.unit.recip());
-        for &slot in moved {
-            let (lane, at) =
-                (self.lane_of[slot as usize] as usize, (DVec3::from(positions[slot as usize]) - origin) * scale);
-            if at.abs().max_element() > MAX_LOCAL {
+        for slot in moved.iter().map(|&slot| slot as usize) {
+            let home = self.homes[slot];
+            let Some(group) = self.groups.get_mut(home.group as usize) else { continue };
+            if !group.put_centre(home.lane as usize, positions[slot].into(), !is_bulk)
+                && !self.rewrite(slot, entries, !is_bulk)
+            {
                 return self.sort(entries);
-            }
-            let (leaf, lane, at) = (lane / LEAF, lane % LEAF, at.as_vec3().to_array());
-            (0..3).for_each(|axis| self.centres[leaf][axis][lane] = at[axis]);
-            if let Some(tree) = self.tree.as_mut().filter(|_| !is_bulk && self.tags[leaf].layers[lane] != 0) {
-                tree.grow(leaf, &NodeBounds { min: at, max: at, ..NodeBounds::EMPTY });
             }
         }
-        for &slot in changed {
-            if !self.rewrite(slot as usize, entries, !is_bulk) {
-                return self.sort(entries);
-            }
+        if !changed.iter().all(|&slot| self.rewrite(slot as usize, entries, !is_bulk)) {
+            return self.sort(entries);
         }
         match is_bulk {
             true => self.tighten(entries),
@@ -119,79 +116,68 @@ impl DynamicBvh {
         }
     }
 
-    /// Takes in new positions for all entries, none further than `largest` from zero on any axis.
-    pub(crate) fn move_all<E: Entries>(&mut self, positions: &[[f64; 3]], largest: f64, entries: &E) {
-        if positions.is_empty() || (largest + self.space.origin.abs().max_element()) / self.space.unit > MAX_LOCAL {
-            return self.sort(entries);
-        }
+    /// Takes in new positions for all entries.
+    pub(crate) fn move_all<E: Entries>(&mut self, positions: &[[f64; 3]], entries: &E) {
         if self.plan_for_moves(entries) {
             return;
         }
-        let (origin, scale) = (self.space.origin.to_array(), self.space.unit.recip());
-        let in_order = self.slot_of.iter().zip(0..).fold(true, |so_far, (&slot, lane)| so_far & (slot == lane));
-        dispatch!(platform::level(), _ => {
-            for (leaf, (rows, slots)) in self.centres.iter_mut().zip(self.slot_of.chunks(LEAF)).enumerate() {
-                let mut put = |lane: usize, at: &[f64; 3]| {
-                    for axis in 0..3 {
-                        rows[axis][lane] = ((at[axis] - origin[axis]) * scale) as f32;
-                    }
-                };
-                match positions.get(leaf * LEAF..).and_then(|rest| rest.first_chunk::<LEAF>()).filter(|_| in_order) {
-                    Some(run) => run.iter().enumerate().for_each(|(lane, at)| put(lane, at)),
-                    None => slots.iter().enumerate().for_each(|(lane, &slot)| put(lane, &positions[slot as usize])),
-                }
-            }
-        });
-        self.tighten(entries);
+        let mut escaped = Vec::new();
+        self.groups.iter_mut().for_each(|group| group.put_centres(positions, &mut escaped));
+        match escaped.iter().all(|&slot| self.rewrite(slot as usize, entries, false)) {
+            true => self.tighten(entries),
+            false => self.sort(entries),
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        (self.centres.capacity() + self.halves.capacity()) * size_of::<[Row; 3]>()
-            + self.tags.capacity() * size_of::<LeafTags>()
-            + (self.slot_of.capacity() + self.lane_of.capacity()) * 4
-            + self.tree.as_ref().map_or(0, ImplicitBvh::bytes)
+        self.groups.iter().map(Group::bytes).sum::<usize>()
+            + self.groups.capacity() * size_of::<Group>()
+            + self.homes.capacity() * size_of::<Home>()
     }
 
+    /// The groups, from the one nearest to `start`. What that holds rules out a parked pool, whose members no bound can
+    /// tell apart.
     #[inline]
-    fn leaf(&self, leaf: usize) -> Leaf<'_> {
-        Leaf { centre: self.centres[leaf].each_ref(), half: self.halves.get(leaf), tags: Some(&self.tags[leaf]) }
+    fn groups_from(&self, start: DVec3) -> impl Iterator<Item = &Group> {
+        let distance = |group: usize| (self.groups[group].space.origin - start).abs().max_element();
+        let nearer = |best: usize, next: usize| if distance(next) < 0.5 * distance(best) { next } else { best };
+        let (before, from) = self.groups.split_at((1..self.groups.len()).fold(0, nearer));
+        from.iter().chain(before)
     }
 
-    fn make_room<E: Entries>(&mut self, lanes: usize) {
-        let leaves = lanes.div_ceil(LEAF);
-        self.centres.resize(leaves, Default::default());
-        self.halves.resize(if E::BOXES { leaves } else { 0 }, Default::default());
-        self.tags.resize(leaves, LeafTags { weight: [1.0; LEAF], ..Default::default() });
-    }
-
-    /// Fills a lane and gives its extent, unless the space has no room for the entry.
-    #[inline]
-    fn write(&mut self, lane: usize, entry: &Entry) -> Option<NodeBounds> {
-        let scale = self.space.unit.recip();
-        let (at, half, size) = ((entry.at - self.space.origin) * scale, entry.half * scale, entry.size * scale);
-        if (at.abs() + half).max_element().max(size) > MAX_LOCAL {
-            return None;
+    fn vacate(&mut self, slot: usize) {
+        let home = std::mem::replace(&mut self.homes[slot], Home::NONE);
+        if let Some(group) = self.groups.get_mut(home.group as usize) {
+            group.clear(home.lane as usize);
+            self.strays += 1;
         }
-        let (leaf, lane, up) = (lane / LEAF, lane % LEAF, 1.0 + SLACK);
-        let (at, mut half) = (at.as_vec3(), half.as_vec3());
-        if let Some(rows) = self.halves.get_mut(leaf) {
-            half += (at.abs() + half).element_sum() * SLACK + TINY;
-            (0..3).for_each(|axis| rows[axis][lane] = half[axis]);
-        }
-        (0..3).for_each(|axis| self.centres[leaf][axis][lane] = at[axis]);
-        let (size, weight, tags) = (size as f32 * up, (entry.weight as f32 * up).max(1e-30), &mut self.tags[leaf]);
-        (tags.size[lane], tags.weight[lane], tags.layers[lane]) = (size, weight, entry.layers);
-        self.heaviest = self.heaviest.max(weight);
-        Some(NodeBounds { min: (at - half).into(), max: (at + half).into(), size, weight, layers: entry.layers })
     }
 
-    /// Writes an entry's lane again, and with `grows` widens the boxes above it. False if the space has no room.
+    /// Writes an entry again, in a group that suits it, and with `grows` widens the boxes above it. False if all has to
+    /// be sorted afresh instead.
     fn rewrite<E: Entries>(&mut self, slot: usize, entries: &E, grows: bool) -> bool {
-        let lane = self.lane_of[slot] as usize;
-        let Some(extent) = self.write(lane, &entries.entry(slot)) else { return false };
-        if let Some(tree) = self.tree.as_mut().filter(|_| grows && extent.layers != 0) {
-            tree.grow(lane / LEAF, &extent);
+        /// Each costs every search a little.
+        const MOST_NEW_GROUPS: usize = 3;
+        let (entry, home) = (entries.entry(slot), self.homes[slot]);
+        let suits = |group: &Group| group.suits::<E>(&entry);
+        if let Some(group) = self.groups.get_mut(home.group as usize).filter(|group| suits(group)) {
+            group.write(home.lane as usize, &entry, grows);
+            return true;
         }
-        true
+        self.vacate(slot);
+        if entry.layers == 0 {
+            return true;
+        }
+        let group = self.groups.iter().position(suits).unwrap_or(self.groups.len());
+        if group == self.groups.len() {
+            if self.homes.len() <= FEW || self.new_groups == MOST_NEW_GROUPS {
+                return false;
+            }
+            self.new_groups += 1;
+            self.groups.push(Group::around::<E>(&[entry], &self.groups));
+        }
+        self.homes[slot] = Home { group: group as u32, lane: self.groups[group].push(slot as u32, &entry) };
+        self.strays += 1;
+        !self.has_many_strays()
     }
 }

@@ -6,16 +6,19 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::{DynamicBvh, Entries, Entry};
-use crate::bvh::{Columns, ImplicitBvh, LEAF, LocalSpace, arrange, middle_and_spread};
+use super::group::{Form, Group};
+use super::{DynamicBvh, Entries, Entry, Home};
+use crate::bvh::{LEAF, sample_of};
 
-/// Up to this many leaves, a scan is quicker than a traversal.
-pub(super) const FEW_LEAVES: usize = 4;
+/// Up to this many things, a scan is quicker than a traversal.
+pub(super) const FEW: usize = 4 * LEAF;
+/// How many things a group's space is chosen from.
+const SAMPLE: usize = 63;
 /// A refit costs about as much as this many scans.
 const SCANS_A_REFIT: u32 = 4;
 /// Moves of everything, with fewer searches between them than that, before the tree is let go.
 const IDLE_MOVES: u32 = 8;
-/// The rise in [`ImplicitBvh::looseness`] at which sorting afresh pays.
+/// The rise in a tree's looseness at which sorting afresh pays.
 const LOOSE: f64 = 0.6;
 
 /// Searches since everything last moved. It steers upkeep alone, so a lost count does no harm.
@@ -43,31 +46,34 @@ impl SearchCount {
 }
 
 impl DynamicBvh {
-    /// Before a move of many things, decides whether a tree pays. Answers whether all was laid out afresh.
+    /// Before a move of many things, decides whether trees pay. Answers whether all was laid out afresh.
     pub(super) fn plan_for_moves<E: Entries>(&mut self, entries: &E) -> bool {
         let busy = std::mem::take(&mut self.searches).pays_for_a_tree();
         self.idle_moves = if busy { 0 } else { self.idle_moves.saturating_add(1) };
         self.moves = self.moves.saturating_add(1);
-        let wants_tree = self.idle_moves < IDLE_MOVES && self.centres.len() > FEW_LEAVES;
-        if wants_tree && (self.tree.is_none() || self.strays > LEAF.max(entries.count() / 256)) {
-            self.sort(entries);
-        } else if !wants_tree && (self.tree.is_some() || self.moves == u8::MAX) {
-            // In slot order, the next moves stream through memory.
-            self.choose_space(entries);
-            self.lay_out((0..entries.count() as u32).collect(), entries, false);
-        } else {
-            return false;
+        let (count, scans) = (entries.count(), self.idle_moves >= IDLE_MOVES && entries.count() > FEW);
+        let is_stale = match scans || count <= FEW {
+            true => self.moves == u8::MAX || count == 0,
+            false => self.strays > LEAF.max(count / 256),
+        };
+        let lays_out = is_stale || scans != self.scans;
+        if lays_out {
+            self.lay_out(entries, scans);
         }
-        true
+        lays_out
+    }
+
+    pub(super) fn has_many_strays(&self) -> bool {
+        let count = self.homes.len();
+        self.strays > LEAF.min(count / 2).max(count / 16)
     }
 
     pub(super) fn after_edits<E: Entries>(&mut self, edits: usize, entries: &E) {
         let count = entries.count();
         self.edits += edits;
-        let misses_its_tree = self.tree.is_none() && count > FEW_LEAVES * LEAF && self.searches.pays_for_a_tree();
-        if self.strays > LEAF.max(count / 16) || count == 0 || misses_its_tree {
+        if self.has_many_strays() || count == 0 || (self.scans && self.searches.pays_for_a_tree()) {
             self.sort(entries);
-        } else if self.tree.is_some() && self.edits > LEAF.max(count / 8) {
+        } else if self.edits > LEAF.max(count / 8) && self.groups.iter().any(|group| group.tree.is_some()) {
             self.tighten(entries);
         } else if self.edits > 16 * LEAF.max(count) {
             // A BVH that is scanned still has to follow its things, or its `f32` lanes grow coarse.
@@ -75,59 +81,53 @@ impl DynamicBvh {
         }
     }
 
+    /// Makes every box tight.
     pub(super) fn tighten<E: Entries>(&mut self, entries: &E) {
-        if self.tree.is_some() && self.refit() > self.sorted_looseness + LOOSE {
+        self.edits = 0;
+        if self.groups.iter_mut().any(|group| group.refit() > group.sorted_looseness + LOOSE) {
             self.sort(entries);
         }
     }
 
-    /// Makes every box tight, and gives the tree's looseness.
-    fn refit(&mut self) -> f64 {
-        self.edits = 0;
-        let Some(mut tree) = self.tree.take() else { return 0.0 };
-        tree.fit(self.centres.len(), &|leaf| self.leaf(leaf).extent());
-        self.tree.insert(tree).looseness()
-    }
-
-    fn choose_space<E: Entries>(&mut self, entries: &E) {
-        let count = entries.count();
-        let sample: Vec<[f64; 3]> =
-            (0..count).step_by(count / 63 + 1).map(|slot| entries.entry(slot).at.into()).collect();
-        let (origin, spread) = middle_and_spread(&sample);
-        let reach = |entry: Entry| ((entry.at - origin).abs() + entry.half).max_element().max(entry.size);
-        let largest = (0..count).map(|slot| reach(entries.entry(slot))).fold(origin.abs().max_element(), f64::max);
-        self.space = LocalSpace::around(origin, spread, largest * 4.0);
-    }
-
     pub(super) fn sort<E: Entries>(&mut self, entries: &E) {
-        self.choose_space(entries);
-        let len = entries.count();
-        let mut slots: Vec<u32> = (0..len.next_multiple_of(LEAF) as u32).collect();
-        let with_tree = len > FEW_LEAVES * LEAF;
-        if with_tree {
-            let mut axes = [(); 3].map(|()| vec![f32::MAX; slots.len()]);
-            for slot in 0..len {
-                let at = self.space.local_point(entries.entry(slot).at).as_vec3();
-                axes.iter_mut().zip(at.to_array()).for_each(|(axis, value)| axis[slot] = value);
-            }
-            arrange(Columns { axes: axes.each_mut().map(|axis| &mut axis[..]), numbers: &mut slots, len }, &|_| true);
-        }
-        slots.truncate(len);
-        self.lay_out(slots, entries, with_tree);
+        self.lay_out(entries, false);
     }
 
-    fn lay_out<E: Entries>(&mut self, slots: Vec<u32>, entries: &E, with_tree: bool) {
-        *self =
-            Self { space: self.space, idle_moves: self.idle_moves, searches: self.searches.clone(), ..Self::default() };
-        self.make_room::<E>(slots.len());
-        self.lane_of = vec![0; slots.len()];
-        slots.iter().zip(0..).for_each(|(&slot, lane)| self.lane_of[slot as usize] = lane);
-        for slot in 0..slots.len() {
-            self.write(self.lane_of[slot] as usize, &entries.entry(slot));
+    /// Makes a group of the bulk of the enabled entries, then one of the bulk of the rest, and so on. With `scans` they
+    /// get no trees, and keep the order of the slots, so that the next moves stream through memory.
+    fn lay_out<E: Entries>(&mut self, entries: &E, scans: bool) {
+        let (count, entry) = (entries.count(), |slot: u32| entries.entry(slot as usize));
+        let (homes, searches) = (vec![Home::NONE; count], self.searches.clone());
+        *self = Self { homes, scans, idle_moves: self.idle_moves, searches, ..Self::default() };
+        let mut rest: Vec<u32> = (0..count as u32).collect();
+        while !rest.is_empty() {
+            let mut sample: Vec<Entry> = sample_of(rest.len(), SAMPLE).map(|at| entry(rest[at])).collect();
+            sample.retain(|entry| entry.layers != 0);
+            // Balls first: a hit among them cuts the scan of a tangle short.
+            let balls = sample.iter().any(|entry| Form::of::<E>(entry) == Form::Balls);
+            sample.retain(|entry| balls == (Form::of::<E>(entry) == Form::Balls));
+            let group = (!sample.is_empty()).then(|| Group::around::<E>(&sample, &self.groups));
+            let mut slots = Vec::with_capacity(rest.len());
+            rest.retain(|&slot| {
+                let entry = entry(slot);
+                let is_taken = entry.layers != 0 && group.as_ref().is_some_and(|group| group.suits::<E>(&entry));
+                slots.extend(is_taken.then_some(slot));
+                entry.layers != 0 && !is_taken
+            });
+            let Some(mut group) = group else { continue };
+            slots.shrink_to_fit();
+            let with_tree = !scans && slots.len() > FEW && !group.is_tangle;
+            group.lay_out(slots, entries, with_tree);
+            for (&slot, lane) in group.slot_of.iter().zip(0..) {
+                self.homes[slot as usize] = Home { group: self.groups.len() as u32, lane };
+            }
+            self.groups.push(group);
         }
-        self.slot_of = slots;
-        let leaves = self.centres.len();
-        self.tree = with_tree.then(|| ImplicitBvh::new(leaves + leaves / 8 + 2, true));
-        self.sorted_looseness = self.refit();
+        for (slot, home) in self.homes.iter().enumerate() {
+            if let Some(group) = self.groups.get_mut(home.group as usize) {
+                group.write(home.lane as usize, &entries.entry(slot), false);
+            }
+        }
+        self.groups.iter_mut().for_each(|group| group.sorted_looseness = group.refit());
     }
 }

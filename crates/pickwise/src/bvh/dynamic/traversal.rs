@@ -1,7 +1,8 @@
-//! The search of a dynamic BVH: a traversal down its tree, or a scan while it has none.
+//! The search of a dynamic BVH: in each group, a traversal down its tree, or a scan while it has none.
 
 use super::DynamicBvh;
-use super::refit::FEW_LEAVES;
+use super::group::{Form, Group};
+use super::refit::FEW;
 use crate::bvh::{Culler, Cutoff, Envelope, LEAF, Limits, Survivors, Traversal, Work};
 
 impl DynamicBvh {
@@ -27,28 +28,41 @@ impl DynamicBvh {
         envelope: &Envelope,
         limits: &Limits<'_>,
         layers: u32,
-        cutoff: Cutoff,
+        mut cutoff: Cutoff,
         visit: &mut impl FnMut(&[u32], &mut Survivors, &mut Culler),
     ) -> Work {
         let mut work = Work::default();
-        if self.lane_of.is_empty() {
-            return work;
-        }
         self.searches.count();
-        let mut culler = Culler::new(envelope, limits, &self.space, 1.0, layers);
-        culler.set_cutoff(cutoff);
-        let mut survivors = Survivors::default();
+        for group in self.groups_from(envelope.ray.start) {
+            let mut culler = Culler::new(envelope, limits, &group.space, 1.0, layers);
+            culler.set_cutoff(cutoff);
+            work += group.cull_leaves(&mut culler, visit);
+            cutoff = culler.cutoff();
+        }
+        work
+    }
+}
+
+impl Group {
+    #[inline]
+    fn cull_leaves(&self, culler: &mut Culler, visit: &mut impl FnMut(&[u32], &mut Survivors, &mut Culler)) -> Work {
+        let (mut work, mut survivors) = (Work::default(), Survivors::default());
         let mut open = |leaf: usize, culler: &mut Culler| {
             work.leaves += 1;
-            self.leaf(leaf).cull(culler, &mut survivors);
+            match self.form {
+                Form::Links => {
+                    self.leaf(leaf).cull_links(culler, &culler.tube(self.heaviest, self.largest), &mut survivors);
+                }
+                _ => self.leaf(leaf).cull(culler, &mut survivors),
+            }
             visit(&self.slot_of[leaf * LEAF..], &mut survivors, culler);
         };
         if let Some(tree) = &self.tree {
             let mut traversal = Traversal::new(tree);
-            while traversal.advance(&culler, &[&[]; 3]) {
+            while traversal.advance(culler, &[&[]; 3]) {
                 for (leaf, key) in traversal.batch.leaves() {
                     if culler.admits(key) {
-                        open(leaf, &mut culler);
+                        open(leaf, culler);
                     }
                 }
             }
@@ -56,8 +70,8 @@ impl DynamicBvh {
         } else {
             let mut leaf = 0;
             while leaf < self.centres.len() {
-                open(leaf, &mut culler);
-                leaf = self.next_near(leaf + 1, &culler);
+                open(leaf, culler);
+                leaf = self.next_near(leaf + 1, culler);
             }
         }
         work
@@ -66,9 +80,13 @@ impl DynamicBvh {
     /// In a scan, the first leaf from `leaf` on that is not plainly outside the culler's tube.
     #[inline]
     fn next_near(&self, leaf: usize, culler: &Culler) -> usize {
-        if self.centres.len() <= FEW_LEAVES || !self.halves.is_empty() {
-            return leaf;
+        let tube = || culler.tube(self.heaviest, self.largest);
+        match self.form {
+            Form::Balls if self.slot_of.len() > FEW => tube().first_near(&self.centres, &self.tags, leaf),
+            Form::Links if self.slot_of.len() > FEW => {
+                tube().first_near_link(&self.centres, &self.halves, &self.tags, leaf)
+            }
+            _ => leaf,
         }
-        culler.tube(self.heaviest).first_near(&self.centres, &self.tags, leaf)
     }
 }

@@ -4,9 +4,9 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::nodes::NodeBounds;
 use super::traversal::Batch;
-use crate::bvh::lanes::{LEAF, Lanes, LeafTags, Row};
+use crate::bvh::lanes::{LEAF, Lanes, LeafTags, Row, load};
 use crate::bvh::local_space::MAX_LOCAL;
-use crate::bvh::query::Culler;
+use crate::bvh::query::{Culler, Tube};
 use crate::platform;
 
 #[derive(Clone, Copy)]
@@ -49,11 +49,6 @@ impl Survivors {
     }
 }
 
-#[inline(always)]
-fn load<S: Simd, V: SimdBase<S>>(simd: S, row: &Row<V::Element>, at: usize) -> V {
-    V::from_slice(simd, &row[at..at + V::LEN])
-}
-
 /// The first lane of each of a leaf's vectors.
 #[inline(always)]
 fn vectors<S: Simd>() -> impl Iterator<Item = usize> {
@@ -65,7 +60,7 @@ impl Batch {
     /// the others, and raises their keys where the gap bounds them.
     #[inline]
     pub(crate) fn nearest_first(&mut self, culler: &Culler, rows: &[&[Row]; 3]) {
-        if culler.key_is_gap() || (culler.ranks_by_gap() && self.len > 1) {
+        if culler.stretch.is_none() && (culler.key_is_gap() || (culler.ranks_by_gap() && self.len > 1)) {
             dispatch!(platform::level(), simd => self.nearest_first_with(simd, culler, rows));
         }
     }
@@ -75,7 +70,7 @@ impl Batch {
         let (mut first, mut least) = (0, f32::INFINITY);
         for number in 0..self.len {
             let leaf = self.indices[number] as usize;
-            let (x, y, z) = (&xs[leaf], &ys[leaf], &zs[leaf]);
+            let (Some(x), Some(y), Some(z)) = (xs.get(leaf), ys.get(leaf), zs.get(leaf)) else { continue };
             let (mut square, mut along) = (S::f32s::splat(simd, f32::INFINITY), S::f32s::splat(simd, 0.0));
             for at in vectors::<S>() {
                 let offsets = culler.offsets::<S, S::f32s>([load(simd, x, at), load(simd, y, at), load(simd, z, at)]);
@@ -95,15 +90,27 @@ impl Batch {
 impl Leaf<'_> {
     /// Tests every lane.
     pub(crate) fn cull(&self, culler: &Culler, survivors: &mut Survivors) {
-        dispatch!(platform::level(), simd => self.cull_with(simd, culler, survivors));
+        dispatch!(platform::level(), simd => self.cull_with(simd, culler, None, survivors));
+    }
+
+    /// Tests every lane, where `half` is the step to the end of a link. `tube` is the culler's.
+    pub(in crate::bvh) fn cull_links(&self, culler: &Culler, tube: &Tube, survivors: &mut Survivors) {
+        dispatch!(platform::level(), simd => self.cull_with(simd, culler, Some(tube), survivors));
     }
 
     #[inline(always)]
-    fn cull_with<S: Simd>(&self, simd: S, culler: &Culler, survivors: &mut Survivors) {
+    fn cull_with<S: Simd>(&self, simd: S, culler: &Culler, links: Option<&Tube>, survivors: &mut Survivors) {
         let none = S::f32s::splat(simd, f32::INFINITY);
         let (mut least, mut open) = (none, 0);
         for at in vectors::<S>() {
-            let (key, mut keep) = culler.bound(simd, &self.lanes(simd, at), true);
+            let mut lanes = self.lanes(simd, at);
+            if let Some(stretch) = &culler.stretch {
+                lanes = stretch.apply(simd, &lanes);
+            }
+            let (key, mut keep) = match links {
+                Some(tube) => culler.bound_links(simd, &lanes, tube),
+                None => culler.bound(simd, &lanes, true),
+            };
             if let Some(tags) = self.tags {
                 keep &= (load::<S, S::u32s>(simd, &tags.layers, at) & culler.layers).simd_ne(0);
             }
@@ -173,8 +180,8 @@ impl Leaf<'_> {
             }
             let half = lanes.half.unwrap_or([zero; 3]);
             for axis in 0..3 {
-                min[axis] = filled.select(min[axis].min(lanes.centre[axis] - half[axis]), min[axis]);
-                max[axis] = filled.select(max[axis].max(lanes.centre[axis] + half[axis]), max[axis]);
+                min[axis] = filled.select(min[axis].min(lanes.centre[axis] - half[axis].abs()), min[axis]);
+                max[axis] = filled.select(max[axis].max(lanes.centre[axis] + half[axis].abs()), max[axis]);
             }
         }
         let mut extent = NodeBounds { weight: 1.0, layers: u32::MAX, ..NodeBounds::EMPTY };

@@ -3,6 +3,7 @@
 
 mod build;
 mod leaf;
+mod nearest;
 mod nodes;
 mod packed;
 mod rank;
@@ -10,6 +11,7 @@ mod traversal;
 
 pub(crate) use build::{Columns, arrange};
 pub(crate) use leaf::{Leaf, Survivors};
+pub(crate) use nearest::{Ball, NearestFirst};
 pub(crate) use nodes::{ImplicitBvh, NodeBounds};
 pub(crate) use packed::Packed;
 pub(crate) use traversal::Traversal;

@@ -3,16 +3,19 @@
 //! Node `i` of a level holds boxes `8i..8i + 8` of the level below, and level 0 holds the leaves' own boxes. With no
 //! pointers a node is three cache lines, and a subtree is a range of leaves.
 
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, f32x8, prelude::*};
 
 use crate::bvh::local_space::{SLACK, TINY};
-use crate::platform;
+use crate::platform::{self, Buffer, SharedBytes};
 
 /// Enough for 2³¹ points.
 pub(super) const MOST_LEVELS: usize = 9;
 
 /// Eight boxes. A negative half extent marks a lane with nothing in it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Node {
     pub(super) centre: [[f32; 8]; 3],
@@ -20,7 +23,8 @@ pub(super) struct Node {
 }
 
 /// For each of a node's boxes: the largest size and weight, and the union of the layers, of all below it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Tags {
     pub(super) size: [f32; 8],
     pub(super) weight: [f32; 8],
@@ -114,9 +118,9 @@ impl Node {
 #[derive(Clone, Default)]
 pub(crate) struct ImplicitBvh {
     /// Level by level, the root first.
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Buffer<Node>,
     /// One for each node, or none at all for bare points.
-    pub(super) tags: Vec<Tags>,
+    pub(super) tags: Buffer<Tags>,
     /// Where each level starts in `nodes`.
     pub(super) starts: [u32; MOST_LEVELS],
     pub(super) levels: u32,
@@ -125,6 +129,31 @@ pub(crate) struct ImplicitBvh {
 impl ImplicitBvh {
     /// A tree with room for `leaves` leaves, all empty.
     pub(crate) fn new(leaves: usize, tagged: bool) -> Self {
+        let (tree, total) = Self::shaped(leaves);
+        let tags = vec![Tags::default(); if tagged { total } else { 0 }];
+        Self { nodes: vec![Node::EMPTY; total].into(), tags: tags.into(), ..tree }
+    }
+
+    /// A tree whose nodes and tags are in shared bytes. `next` gives the range of an array of so many bytes.
+    pub(crate) fn within(
+        bytes: &SharedBytes,
+        leaves: usize,
+        tagged: bool,
+        next: &mut dyn FnMut(usize) -> Option<Range<usize>>,
+    ) -> Option<Self> {
+        let (tree, total) = Self::shaped(leaves);
+        let nodes = Buffer::within(bytes, next(total.checked_mul(size_of::<Node>())?)?)?;
+        let tags = Buffer::within(bytes, next(if tagged { total * size_of::<Tags>() } else { 0 })?)?;
+        Some(Self { nodes, tags, ..tree })
+    }
+
+    /// The nodes and the tags, as [`Self::within`] reads them.
+    pub(crate) fn arrays(&self) -> [&[u8]; 2] {
+        [bytemuck::cast_slice(&self.nodes), bytemuck::cast_slice(&self.tags)]
+    }
+
+    /// A tree with its levels but no nodes yet, and how many it needs.
+    fn shaped(leaves: usize) -> (Self, usize) {
         let mut widths = vec![leaves.div_ceil(8).max(1)];
         while let Some(&width @ 2..) = widths.last() {
             widths.push(width.div_ceil(8));
@@ -134,8 +163,7 @@ impl ImplicitBvh {
             starts[level] = total as u32;
             total += width;
         }
-        let tags = vec![Tags::default(); if tagged { total } else { 0 }];
-        Self { nodes: vec![Node::EMPTY; total], tags, starts, levels: widths.len() as u32 }
+        (Self { starts, levels: widths.len() as u32, ..Self::default() }, total)
     }
 
     /// How many leaves there is room for.
@@ -144,15 +172,17 @@ impl ImplicitBvh {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.tags[..])
+        self.nodes.bytes() + self.tags.bytes()
     }
 
     /// Sets every box afresh from the leaves' own extents.
     pub(crate) fn fit(&mut self, leaves: usize, extent_of: &(dyn Fn(usize) -> NodeBounds + Sync)) {
         const NODES_A_PART: usize = 2048;
         let bottom = self.starts[0] as usize;
-        let mut tags = self.tags.get_mut(bottom..).unwrap_or_default().chunks_mut(NODES_A_PART);
-        let parts = self.nodes[bottom..].chunks_mut(NODES_A_PART).map(|nodes| (nodes, tags.next().unwrap_or_default()));
+        let mut tags = self.tags.own_mut().get_mut(bottom..).unwrap_or_default().chunks_mut(NODES_A_PART);
+        let parts = self.nodes.own_mut()[bottom..]
+            .chunks_mut(NODES_A_PART)
+            .map(|nodes| (nodes, tags.next().unwrap_or_default()));
         platform::map_parts(parts.enumerate().collect(), |(part, (nodes, tags))| {
             for lane in 0..nodes.len() * 8 {
                 let leaf = part * NODES_A_PART * 8 + lane;
@@ -160,6 +190,15 @@ impl ImplicitBvh {
                 nodes[lane / 8].put(tags.get_mut(lane / 8), lane % 8, &extent);
             }
         });
+        self.fit_above_leaves();
+    }
+
+    /// Sets the box of one leaf alone. [`Self::fit_above_leaves`] has to follow.
+    pub(crate) fn put_leaf(&mut self, leaf: usize, extent: &NodeBounds) {
+        self.put(0, leaf, extent);
+    }
+
+    pub(crate) fn fit_above_leaves(&mut self) {
         let mut end = self.nodes.len();
         for level in 1..self.levels as usize {
             let start = self.starts[level - 1] as usize;
@@ -219,7 +258,13 @@ impl ImplicitBvh {
 
     fn put(&mut self, level: usize, index: usize, extent: &NodeBounds) {
         let node = self.starts[level] as usize + index / 8;
-        self.nodes[node].put(self.tags.get_mut(node), index % 8, extent);
+        self.nodes.own_mut()[node].put(self.tags.own_mut().get_mut(node), index % 8, extent);
+    }
+
+    /// Only a damaged saved index leads to a node that is not there.
+    #[inline(always)]
+    pub(super) fn node(&self, node: usize) -> &Node {
+        self.nodes.get(node).unwrap_or(&Node::EMPTY)
     }
 
     /// The level of the root's boxes.
@@ -230,7 +275,7 @@ impl ImplicitBvh {
     /// Box `index` of a level, which covers the leaves from `index · 8^level`.
     pub(crate) fn get(&self, level: usize, index: usize) -> NodeBounds {
         let (node, lane) = (self.starts[level] as usize + index / 8, index % 8);
-        let (Node { centre, half }, tags) = (&self.nodes[node], self.tags.get(node).unwrap_or(&Tags::BARE));
+        let (Node { centre, half }, tags) = (self.node(node), self.tags.get(node).unwrap_or(&Tags::BARE));
         if half[0][lane] < 0.0 {
             return NodeBounds::EMPTY;
         }

@@ -1,15 +1,20 @@
 //! Whole numbers stored in as few bits as the largest needs.
 
+use crate::platform::Buffer;
+
 /// Four million indices take 22 bits each here, not 32.
+#[derive(Clone)]
 pub(crate) struct Packed {
-    words: Vec<u32>,
+    words: Buffer<u32>,
     bits: u64,
+    /// Added to every value.
+    pub(crate) first: u32,
 }
 
 impl Packed {
     /// Packs `values`, all below `limit`, in the memory that they already have.
     pub(crate) fn new(mut words: Vec<u32>, limit: usize) -> Self {
-        let bits = u64::from(limit.max(2).next_power_of_two().ilog2());
+        let bits = Self::bits(limit);
         let (mut pending, mut filled, mut written) = (0, 0, 0);
         for read in 0..words.len() {
             pending |= u64::from(words[read]) << filled;
@@ -23,18 +28,24 @@ impl Packed {
         words.reserve_exact(2);
         words.extend([pending as u32, 0]);
         words.shrink_to_fit();
-        Self { words, bits }
+        Self { words: words.into(), bits, first: 0 }
     }
 
-    /// The words, and the bits that each value takes.
-    #[cfg(any(test, feature = "internal-web"))]
-    pub(crate) fn parts(&self) -> (&[u32], u64) {
-        (&self.words, self.bits)
+    fn bits(limit: usize) -> u64 {
+        u64::from((limit as u64).max(2).next_power_of_two().ilog2())
     }
 
-    #[cfg(any(test, feature = "internal-web"))]
-    pub(crate) fn from_parts(words: Vec<u32>, bits: u64) -> Self {
-        Self { words, bits }
+    /// How many words `count` values take.
+    pub(crate) fn words_for(count: usize, limit: usize) -> usize {
+        (count as u64 * Self::bits(limit) / 32) as usize + 2
+    }
+
+    pub(crate) fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    pub(crate) fn from_words(words: Buffer<u32>, limit: usize) -> Self {
+        Self { words, bits: Self::bits(limit), first: 0 }
     }
 
     #[inline]
@@ -42,13 +53,16 @@ impl Packed {
         let bit = at as u64 * self.bits;
         let word = (bit / 32) as usize;
         let pair = u64::from(self.words[word]) | u64::from(self.words[word + 1]) << 32;
-        (pair >> (bit % 32) & ((1 << self.bits) - 1)) as u32
+        (pair >> (bit % 32) & ((1 << self.bits) - 1)) as u32 + self.first
     }
 
     /// Sets the bit of `mask` that each value in a range names.
     pub(crate) fn mark(&self, range: std::ops::Range<usize>, mask: &mut [u64]) {
         for value in range.map(|at| self.get(at)) {
-            mask[value as usize / 64] |= 1 << (value % 64);
+            // Only a damaged saved index has a value past the end.
+            if let Some(word) = mask.get_mut(value as usize / 64) {
+                *word |= 1 << (value % 64);
+            }
         }
     }
 
@@ -63,7 +77,7 @@ impl Packed {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.words.capacity() * 4
+        self.words.bytes()
     }
 }
 

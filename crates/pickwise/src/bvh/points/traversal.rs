@@ -206,7 +206,7 @@ fn prefetch_node(tree: &ImplicitBvh, level: usize, index: usize, looks_ahead: bo
 
 #[inline(always)]
 fn bound_children<S: Simd>(simd: S, tree: &ImplicitBvh, culler: &Culler, node: usize, tight: bool) -> f32x8<S> {
-    let (boxes, tags) = (&tree.nodes[node], tree.tags.get(node));
+    let (boxes, tags) = (tree.node(node), tree.tags.get(node));
     let ([x, y, z], [hx, hy, hz]) = (&boxes.centre, &boxes.half);
     let half = [f32x8::load_array_ref(simd, hx), f32x8::load_array_ref(simd, hy), f32x8::load_array_ref(simd, hz)];
     let centre = [f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y), f32x8::load_array_ref(simd, z)];
@@ -215,6 +215,9 @@ fn bound_children<S: Simd>(simd: S, tree: &ImplicitBvh, culler: &Culler, node: u
     if let Some(tags) = tags {
         lanes.tags = Some([f32x8::load_array_ref(simd, &tags.size), f32x8::load_array_ref(simd, &tags.weight)]);
         filled &= (u32x8::load_array_ref(simd, &tags.layers) & culler.layers).simd_ne(0);
+    }
+    if let Some(stretch) = &culler.stretch {
+        lanes = stretch.apply(simd, &lanes);
     }
     let (keys, keep) = culler.bound(simd, &lanes, tight);
     (keep & filled).select(keys.min(HUGE), f32x8::splat(simd, CLOSED))

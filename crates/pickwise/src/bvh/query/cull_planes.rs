@@ -11,7 +11,7 @@ use crate::bvh::local_space::{LocalSpace, MAX_LOCAL, SLACK, TINY};
 pub(crate) const MOST_PLANES: usize = 16;
 
 #[derive(Clone)]
-pub(super) struct CullPlanes {
+pub(in crate::bvh) struct CullPlanes {
     planes: [([f32; 3], f32); MOST_PLANES],
     count: usize,
     /// The ray's start, and the least and most distance from it.
@@ -19,9 +19,9 @@ pub(super) struct CullPlanes {
 }
 
 impl CullPlanes {
-    /// The cull_planes for `limits`, or none when they confine nothing.
+    /// The planes for `limits`, or none when they confine nothing.
     #[inline(always)]
-    pub(super) fn new(limits: &Limits<'_>, start: DVec3, space: &LocalSpace) -> Option<Self> {
+    pub(in crate::bvh) fn new(limits: &Limits<'_>, start: DVec3, space: &LocalSpace) -> Option<Self> {
         if limits.planes.is_empty() && !limits.has_range() { None } else { Some(Self::around(limits, start, space)) }
     }
 
@@ -51,7 +51,7 @@ impl CullPlanes {
 
     /// The lanes that may hold something that keeps to the limits.
     #[inline(always)]
-    pub(super) fn keeps<S: Simd, V: Floats<S>>(&self, simd: S, lanes: &Lanes<V>, swell: f32) -> V::Mask {
+    pub(in crate::bvh) fn keeps<S: Simd, V: Floats<S>>(&self, simd: S, lanes: &Lanes<V>, swell: f32) -> V::Mask {
         let [x, y, z] = lanes.centre;
         let mut size = (x.abs() + y.abs() + z.abs()) * SLACK;
         if let Some([own, _]) = lanes.tags {

@@ -6,7 +6,9 @@ mod envelope;
 mod gap_basis;
 mod tube;
 
+pub(super) use cull_planes::CullPlanes;
 pub(crate) use cull_planes::MOST_PLANES;
 pub(super) use culler::HUGE;
 pub(crate) use culler::{Culler, Cutoff};
 pub(crate) use envelope::{Envelope, Limits, LowerBound, Reach};
+pub(super) use tube::Tube;

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
+use crate::bvh::lanes::{dot, load, load_rows};
 use crate::bvh::{LEAF, LeafTags, Row};
 use crate::platform;
 
@@ -14,6 +15,8 @@ pub(crate) struct Tube {
     pub(super) radius: f32,
     pub(super) slope: f32,
     pub(super) swell: f32,
+    /// The rounding in a gap, for each unit of length that goes into it.
+    pub(super) blur: f32,
 }
 
 impl Tube {
@@ -25,6 +28,47 @@ impl Tube {
             }
         });
         leaf
+    }
+
+    /// As [`Self::first_near`], for balls around the segments from `centres` − `halves` to `centres` + `halves`.
+    pub(in crate::bvh) fn first_near_link(
+        &self,
+        centres: &[[Row; 3]],
+        halves: &[[Row; 3]],
+        tags: &[LeafTags],
+        mut leaf: usize,
+    ) -> usize {
+        dispatch!(platform::level(), simd => {
+            while leaf < centres.len() && self.misses_links(simd, &centres[leaf], &halves[leaf], &tags[leaf].size) {
+                leaf += 1;
+            }
+        });
+        leaf
+    }
+
+    /// Whether the whole line of every link is plainly outside.
+    ///
+    /// In the plane of gaps, the line through c along h is |c × h| / |h| from zero.
+    #[inline(always)]
+    fn misses_links<S: Simd>(&self, simd: S, centres: &[Row; 3], halves: &[Row; 3], sizes: &Row) -> bool {
+        let mut outside = S::mask32s::splat(simd, true);
+        for at in (0..LEAF / S::f32s::LEN).map(|vector| vector * S::f32s::LEN) {
+            let [x, y, z]: [S::f32s; 3] = load_rows(simd, centres.each_ref(), at);
+            let half: [S::f32s; 3] = load_rows(simd, halves.each_ref(), at);
+            let (mut heights, mut steps) = ([x; 3], half);
+            for (plane, [a, b, c, d]) in self.planes.into_iter().enumerate() {
+                heights[plane] = x.mul_add(a, y.mul_add(b, z.mul_add(c, d)));
+                steps[plane] = dot(half, [a, b, c]);
+            }
+            let ([u, v, ahead], [p, q, rise]) = (heights, steps);
+            let size = load::<S, S::f32s>(simd, sizes, at);
+            // Both ends may be far from the line where the link crosses it, so rounding grows with its length too.
+            let reach = (p.abs() + q.abs()).mul_add(self.blur, size.mul_add(self.swell, self.radius));
+            let reach = (ahead.abs() + rise.abs()).mul_add(self.slope, reach);
+            let (cross, square) = (u.mul_sub(q, v * p), p.mul_add(p, q * q));
+            outside &= (cross * cross).simd_gt(reach * reach * square.max(f32::MIN_POSITIVE));
+        }
+        outside.all_true()
     }
 
     /// Whether every ball is plainly outside. One that is not a number, or has a size under zero, never is.

@@ -163,7 +163,7 @@ impl Search<'_> {
         for (id, target) in scene.targets() {
             pass.offer(&Thing::of_target(id, &target));
         }
-        for (id, tile) in scene.cloud_instances() {
+        for (id, tile) in scene.clouds.shells.iter().map(|shell| (shell.id, shell)) {
             let limits = Limits { boost: tile.placed.weight.recip(), ..Limits::NONE };
             tile.broad_phase(
                 id,
@@ -195,7 +195,7 @@ fn in_scene(scene: &Scene, hit: &Hit, filter: &Filter<'_>) -> Bystander {
         return (Thing::of_hit(hit), None);
     };
     let thing = scene.target(hit.id).map_or(Thing { weight, ..Thing::of_hit(hit) }, |it| Thing::of_target(hit.id, &it));
-    let class = || Some(scene.cloud(hit.id)?.cloud.data().class_of(hit.index?));
+    let class = || Some(scene.cloud(hit.id)?.cloud.class_of(hit.index?));
     let has_class = filter.classes.is_none() || class().is_none_or(|class| filter.keeps_class(class));
     let reasons = [
         (!enabled, Outcome::Disabled),

@@ -144,7 +144,7 @@ impl<'a> Particles<'a> {
     fn scan<S: Simd>(&self, simd: S, range: Range<usize>, origin: DVec3, mut culler: Culler, pass: &mut Pass<'_, '_>) {
         let same = [if let Radii::Same(radius) = self.radii { radius as f32 } else { 0.0 }; LEAF];
         culler.set_cutoff(pass.cutoff(true));
-        let mut tube = culler.tube(1.0);
+        let mut tube = culler.tube(1.0, f32::INFINITY);
         let packed = self.points.packed_f32(range.clone()).map(|packed| packed.as_chunks::<LEAF>().0);
         let radii = if let Radii::Each(radii) = self.radii { radii[range.clone()].as_chunks().0 } else { &[] };
         let run = |number: usize| range.start + number * LEAF..range.end.min(range.start + (number + 1) * LEAF);
@@ -167,7 +167,7 @@ impl<'a> Particles<'a> {
             if !run(number).is_empty() {
                 self.offer(run(number), origin, &mut culler, pass);
             }
-            (number, tube) = (number + 1, culler.tube(1.0));
+            (number, tube) = (number + 1, culler.tube(1.0, f32::INFINITY));
         }
     }
 

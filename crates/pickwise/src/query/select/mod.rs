@@ -14,8 +14,8 @@ use crate::geometry::{Outline, length};
 use crate::query::SkipSets;
 use crate::query::occlusion::{Eye, Visibility};
 use crate::query::{Thing, Volume};
-use crate::scene::CloudInstance;
-use crate::{Camera, ErrorKind, Filter, Hit, Polygon, Result, Scene, Surface};
+use crate::scene::{CloudData, CloudInstance};
+use crate::{Camera, Cloud, ErrorKind, Filter, Hit, Polygon, Result, Scene, Surface};
 
 /// A target, or one point of a cloud, that a region holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,22 +86,22 @@ impl<'a> Select<'a> {
         let sets = SkipSets::default();
         let filter = self.filter.with_sets(&sets);
         let run = self.filter(&filter).prepare()?;
-        let mut found: Vec<(u64, Option<&CloudInstance>)> =
-            run.cloud_instances().into_iter().map(|(id, tile)| (id, Some(tile))).collect();
-        run.targets(&mut |id| found.push((id, None)));
-        found.sort_unstable_by_key(|&(id, _)| id);
+        let mut found: Vec<u64> = run.region.tiles(self.scene).into_iter().map(|(id, _)| id).collect();
+        run.targets(&mut |id| found.push(id));
+        found.sort_unstable();
+        found.dedup();
         list.clear();
         let (mut total, mut mask) = (0, Vec::new());
-        for (id, tile) in found {
+        for id in found {
             let room = count - list.len();
-            match tile {
+            match self.scene.cloud(id) {
                 None => {
                     total += 1;
                     list.extend((room > 0).then_some(Selected { id, index: None }));
                 }
-                Some(tile) if room == 0 => run.points(id, tile, &mut |places| total += places.len() as u64),
-                Some(tile) => {
-                    total += run.mask(id, tile, &mut mask);
+                Some(_) if room == 0 => run.cloud(id, &mut |_, places| total += places.len() as u64),
+                Some(placed) => {
+                    total += run.mask(id, &placed.cloud, &mut mask);
                     list.extend(indices_in(&mask).take(room).map(|index| Selected { id, index: Some(index) }));
                 }
             }
@@ -113,8 +113,8 @@ impl<'a> Select<'a> {
     ///
     /// The point with index `i` is selected when `mask[i / 64] >> (i % 64) & 1` is 1.
     pub fn mask(&self, cloud: u64, mask: &mut Vec<u64>) -> Result<u64> {
-        let tile = self.scene.tile(cloud).ok_or(ErrorKind::UnknownId(cloud))?;
-        Ok(self.prepare()?.mask(cloud, tile, mask))
+        let placed = self.scene.cloud(cloud).ok_or(ErrorKind::UnknownId(cloud))?;
+        Ok(self.prepare()?.mask(cloud, &placed.cloud, mask))
     }
 
     fn prepare(&self) -> Result<Run<'a>> {
@@ -134,9 +134,12 @@ struct Run<'a> {
     visibility: Visibility<'a>,
 }
 
-impl<'a> Run<'a> {
-    fn cloud_instances(&self) -> Vec<(u64, &'a CloudInstance)> {
-        self.region.tiles(self.scene)
+impl Run<'_> {
+    /// Hands over the selected places of each of a cloud's shells, in runs.
+    fn cloud(&self, id: u64, take: &mut dyn FnMut(&CloudData, Range<usize>)) {
+        for shell in self.scene.clouds.shells_of(id) {
+            self.points(id, shell, &mut |places| take(shell.points(), places));
+        }
     }
 
     fn targets(&self, take: &mut dyn FnMut(u64)) {
@@ -178,13 +181,13 @@ impl<'a> Run<'a> {
         });
     }
 
-    fn mask(&self, id: u64, tile: &CloudInstance, mask: &mut Vec<u64>) -> u64 {
-        let (cloud, mut total) = (&tile.placed.cloud, 0);
+    fn mask(&self, id: u64, cloud: &Cloud, mask: &mut Vec<u64>) -> u64 {
+        let mut total = 0;
         mask.clear();
         mask.resize((cloud.len() + cloud.skipped()).div_ceil(64), 0);
-        self.points(id, tile, &mut |places| {
+        self.cloud(id, &mut |points, places| {
             total += places.len() as u64;
-            cloud.data().indices.mark(places, mask);
+            points.indices.mark(places, mask);
         });
         total
     }

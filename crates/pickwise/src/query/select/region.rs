@@ -70,15 +70,17 @@ struct Descent<'a> {
     view_axes: [DVec3; 3],
     /// In local units, more than `f64` rounding can move a point or a plane.
     pad: f64,
+    /// The same in world units, since a flattened cloud has no length along some axis.
+    slack: f64,
 }
 
 impl<'a> Descent<'a> {
     fn new(region: &'a Region<'a>, tile: &'a CloudInstance, classes: u32) -> Self {
         let space = &tile.space;
-        let axes = DVec3::AXES.map(|axis| space.rotation.map_or(axis, |rotation| rotation * axis) * space.unit);
+        let axes = space.axes();
         let (view_axes, pad) =
             (axes.map(|axis| region.camera.view_of(axis)), 4.0 * space.rounding(region.camera.eye_point()));
-        Self { region, tile, points: tile.placed.cloud.data(), classes, axes, view_axes, pad }
+        Self { region, tile, points: tile.placed.cloud.data(), classes, axes, view_axes, pad, slack: pad * space.unit }
     }
 
     fn open(&self, level: usize, node: usize, open: Open, take: &mut dyn FnMut(Range<usize>)) {
@@ -108,13 +110,15 @@ impl<'a> Descent<'a> {
         let ([x, y, z], middle, half) = (self.axes, (min + max) * 0.5, (max - min) * 0.5 + self.pad);
         let centre = self.tile.space.origin + (x * middle.x + y * middle.y + z * middle.z);
         if open.space {
-            let (distance, radius) = (length(centre - camera.eye_point()), length(half) * self.tile.space.unit);
+            let distance = length(centre - camera.eye_point());
+            let radius = length(x.abs() * half.x + y.abs() * half.y + z.abs() * half.z) + self.slack;
             let [least, most] = filter.range;
             let (mut out, mut inside) = (distance + radius < least || distance - radius > most, true);
             inside &= (least == 0.0 || distance - radius > least) && distance + radius < most;
             for plane in planes {
                 let (normal, height) = (plane.xyz(), plane.xyz().dot(centre) + plane.w);
                 let reach = DVec3::new(normal.dot(x), normal.dot(y), normal.dot(z)).abs().dot(half);
+                let reach = reach + self.slack * normal.abs().element_sum();
                 (out, inside) = (out | (height < -reach), inside & (height > reach));
             }
             if out {

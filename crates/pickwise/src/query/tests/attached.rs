@@ -131,17 +131,14 @@ fn a_capsule_that_is_drawn_out_gets_longer_and_no_thicker() {
 }
 
 #[test]
-fn a_cloud_takes_a_transform_that_keeps_its_shape_and_refuses_others() {
+fn a_cloud_follows_its_objects_transform() {
     let cloud = PlacedCloud::new(Cloud::new(&[[1.0_f32, 2.0, 3.0]]).unwrap());
     let cloud = cloud.at([1.0, 0.0, 0.0]).rotation([1.0, 0.0, 0.0, 2.0]).scale(3.0);
     let scaled = |scale| Transform::from_parts([4.0, 5.0, 6.0], [0.3, -0.8, 0.1, 0.2], scale).unwrap();
     let point = |cloud: &PlacedCloud| DVec3::from(cloud.points().unwrap().next().unwrap().1);
-    for transform in [[2.0; 3], [-2.0, -2.0, 2.0]].map(scaled) {
+    for transform in [[2.0; 3], [-2.0, -2.0, 2.0], [-2.0, 2.0, 2.0], [2.0, 2.1, 2.0], [0.0; 3]].map(scaled) {
         let moved = point(&cloud.clone().transformed(&transform).unwrap());
         assert!(moved.abs_diff_eq(transform.apply(point(&cloud)).into(), 1e-12));
-    }
-    for transform in [[-2.0, 2.0, 2.0], [2.0, 2.1, 2.0], [0.0; 3]].map(scaled) {
-        assert!(cloud.clone().transformed(&transform).unwrap_err().to_string().contains("`transform` of a cloud"));
     }
 }
 

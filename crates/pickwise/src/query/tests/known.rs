@@ -163,6 +163,20 @@ fn a_build_reports_rising_progress_and_can_be_cancelled() {
 }
 
 #[test]
+fn a_cloud_takes_any_affine_transform() {
+    let points = [[1.0, 2.0, 3.0], [-4.0, 0.5, 0.0], [0.0, 0.0, 9.0]];
+    let cloud = PlacedCloud::new(Cloud::new(&points).unwrap()).stretch([-2.0, 10.0, 1.0]).at([0.0, 0.0, -10.0]);
+    let shear = Transform::from_axes([[1.0, 0.5, 0.0], [0.0, -2.0, 0.0], [0.3, 0.0, 0.0], [7.0, 0.0, 1.0]]).unwrap();
+    let sheared = cloud.transformed(&shear).unwrap();
+    assert_eq!(sheared.points().unwrap().count(), 3);
+    for (index, at) in sheared.points().unwrap() {
+        let [x, y, z] = points[index as usize];
+        let wanted = shear.apply([-2.0 * x, 10.0 * y, z - 10.0]);
+        assert!((0..3).all(|axis| (at[axis] - wanted[axis]).abs() < 1e-12), "{at:?} is not {wanted:?}");
+    }
+}
+
+#[test]
 fn an_outlier_costs_the_other_points_no_precision() {
     let mut points: Vec<[f64; 3]> = (0..1000).map(|at| [4.9e6 + f64::from(at) * 0.001, 6.3e5, 400.0]).collect();
     points.push([-1e30; 3]);

@@ -41,6 +41,12 @@ impl World {
         self.centre + self.unit * if random.u8(..4) == 0 { (offset / 5.0).round() * 5.0 } else { offset }
     }
 
+    /// Far off, often at a place that others share.
+    fn outlier(&self, random: &mut Rng) -> DVec3 {
+        let dir = if random.bool() { vector(random) } else { DVec3::NEG_Y };
+        self.place(random) + dir * self.unit * one_of(random, &[1e3, 1e9, 1e15, 1e28])
+    }
+
     pub fn target(&self, random: &mut Rng) -> Target {
         let (at, size) = (self.place(random), self.unit * one_of(random, &[0.02, 0.3, 0.3, 1.0, 1.0, 12.0]));
         let target = match random.u8(..5) {
@@ -49,6 +55,11 @@ impl World {
                 .rotation(turn(random)),
             2 => Target::capsule(at, size * random.f64() * 0.3, vector(random) * size * 2.0),
             _ => Target::sphere(at, size * random.f64()),
+        };
+        let target = match random.u8(..if self.unit == 100.0 || self.centre == DVec3::ZERO { 3 } else { 60 }) {
+            0 => Target::link(at, self.place(random), size * one_of(random, &[0.0, 0.02, 0.1])),
+            3 => Target { at: self.outlier(random).into(), ..target },
+            _ => target,
         };
         let weight = one_of(random, &[1.0, 1.0, 1.0, 0.1, 2.0, 30.0]);
         let target = target.weight(weight).layers(random.u32(..8).max(1)).enabled(random.u8(..12) > 0);
@@ -71,6 +82,9 @@ impl World {
                 points[random.usize(..count)] = odd;
             }
         }
+        for _ in 0..one_of(random, &[0, 0, 0, count / 20, count]) {
+            points[random.usize(..count)] = if kind % 2 == 0 { [0.0; 3] } else { self.outlier(random).into() };
+        }
         points
     }
 
@@ -83,6 +97,12 @@ impl World {
         let mut cloud = PlacedCloud::new(Cloud::build(&points, &CloudOptions::default().classes(&classes)).unwrap());
         if is_placed {
             cloud = cloud.at(self.centre).rotation(turn(random)).scale(scale);
+            let [a, b] = [(); 2].map(|()| vector(random).to_array());
+            match random.u8(..6) {
+                0 => cloud = cloud.stretch(one_of(random, &[[1.0, 1.0, -1.0], [2.0, 30.0, 0.01], [1.0, 0.0, 1.0]])),
+                1 => cloud.axes = [a, one_of(random, &[a, b, b, [0.0; 3]]), vector(random).into()],
+                _ => {}
+            }
         }
         let cloud = cloud.weight(one_of(random, &[1.0, 0.2, 5.0])).layers(random.u32(1..8));
         (cloud.enabled(random.u8(..10) > 0), classes)

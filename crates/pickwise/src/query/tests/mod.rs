@@ -7,8 +7,10 @@ mod cameras;
 mod cost;
 mod known;
 mod made;
+mod neighbours;
 mod properties;
 mod regions;
+mod stalls;
 mod upkeep;
 
 use fearless_simd::Level;

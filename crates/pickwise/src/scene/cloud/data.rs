@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use crate::bvh::{Culler, ImplicitBvh, LEAF, Leaf, LocalSpace, Packed, Row, Survivors, Traversal, Work};
+use crate::platform::Buffer;
 
 /// One coordinate of every point, starting on a cache line so that a leaf's row takes two lines and not three.
+#[derive(Clone)]
 pub(super) struct Column {
-    values: Vec<f32>,
+    values: Buffer<f32>,
     start: usize,
     len: usize,
 }
@@ -14,7 +16,11 @@ pub(super) struct Column {
 impl Column {
     pub(super) fn zeroed(len: usize) -> crate::Result<Self> {
         let values: Vec<f32> = crate::platform::zeroed(len + 15)?;
-        Ok(Self { start: values.as_ptr().align_offset(64).min(15), values, len })
+        Ok(Self { start: values.as_ptr().align_offset(64).min(15), values: values.into(), len })
+    }
+
+    pub(super) fn of(values: Buffer<f32>) -> Self {
+        Self { start: 0, len: values.len(), values }
     }
 
     #[inline]
@@ -23,24 +29,25 @@ impl Column {
     }
 
     pub(super) fn values_mut(&mut self) -> &mut [f32] {
-        &mut self.values[self.start..][..self.len]
+        &mut self.values.own_mut()[self.start..][..self.len]
     }
 }
 
-/// A point's **place** is its position in tree order.
+/// One shell of a cloud. A point's **place** is its position in tree order.
+#[derive(Clone)]
 pub(crate) struct CloudData {
     pub(crate) tree: ImplicitBvh,
     pub(super) columns: [Column; 3],
     pub(crate) indices: Packed,
     /// By place. Empty when every point is of class 0.
-    pub(super) classes: Vec<u8>,
+    pub(super) classes: Buffer<u8>,
     /// Runs of two or more leaves that hold nothing but copies of one point, in the order of their indices. Only a
     /// pile's first leaf is in the tree, and stands for all of them.
     pub(super) piles: Vec<Range<usize>>,
     pub(crate) len: usize,
     pub(crate) space: LocalSpace,
-    pub(super) skipped: usize,
-    pub(super) bounds: [[f64; 3]; 2],
+    /// Of the whole cloud. Every index is below it.
+    pub(crate) records: usize,
 }
 
 impl CloudData {
@@ -61,9 +68,9 @@ impl CloudData {
         self.classes.get(place).copied().unwrap_or(0)
     }
 
-    /// The class of the point with this index. It searches all points.
-    pub(crate) fn class_of(&self, index: u32) -> u8 {
-        (0..self.classes.len()).find(|&place| self.indices.get(place) == index).map_or(0, |place| self.classes[place])
+    /// The class of the point with this index, if it is in this shell and that has classes. It searches all points.
+    pub(super) fn class_of(&self, index: u32) -> Option<u8> {
+        (0..self.classes.len()).find(|&place| self.indices.get(place) == index).map(|place| self.classes[place])
     }
 
     /// The tree tags a class with this layer bit.
@@ -91,15 +98,16 @@ impl CloudData {
             }
             traversal.batch.nearest_first(culler, &rows);
             for (leaf, key) in traversal.batch.leaves() {
-                if !culler.admits(key) {
+                // Only a damaged saved index has a box around a leaf that is not there.
+                if !culler.admits(key) || leaf >= rows[0].len() {
                     continue;
                 }
                 Leaf { centre: rows.map(|rows| &rows[leaf]), half: None, tags: None }.cull(culler, &mut survivors);
                 if survivors.open == 0 {
                     continue;
                 }
-                if let Ok(pile) = self.piles.binary_search_by_key(&leaf, |pile| pile.start) {
-                    self.places(self.piles[pile].clone()).all(|place| visit(place, culler));
+                if let Some(mut pile) = self.pile_at(leaf) {
+                    pile.all(|place| visit(place, culler));
                     continue;
                 }
                 survivors.open &= u32::MAX >> ((leaf + 1) * LEAF).saturating_sub(self.len);
@@ -131,15 +139,21 @@ impl CloudData {
         self.places(past_pile(leaves.start)..past_pile(leaves.end))
     }
 
+    /// The places of the pile that this leaf stands for, if it does.
+    #[inline]
+    pub(super) fn pile_at(&self, leaf: usize) -> Option<Range<usize>> {
+        let pile = self.piles.binary_search_by_key(&leaf, |pile| pile.start).ok()?;
+        Some(self.places(self.piles[pile].clone()))
+    }
+
     fn places(&self, leaves: Range<usize>) -> Range<usize> {
         leaves.start.saturating_mul(LEAF).min(self.len)..leaves.end.saturating_mul(LEAF).min(self.len)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + self.columns.iter().map(|column| column.values.capacity() * 4).sum::<usize>()
+        self.columns.iter().map(|column| column.values.bytes()).sum::<usize>()
             + self.indices.bytes()
-            + self.classes.capacity()
+            + self.classes.bytes()
             + self.piles.capacity() * size_of::<Range<usize>>()
             + self.tree.bytes()
     }

@@ -1,13 +1,15 @@
-//! Clouds as they stand in a scene, and the index over them as wholes.
+//! A cloud with its place in a scene.
 
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DAffine3, DMat3, DQuat};
 
 use super::Cloud;
-use crate::bvh::{DynamicBvh, Entries, Entry, LocalSpace};
-use crate::{Result, check};
+use crate::bvh::LocalSpace;
+use crate::{Result, Transform, check};
+
+const UNIT_AXES: [[f64; 3]; 3] = DMat3::IDENTITY.to_cols_array_2d();
 
 thing! {
-    /// A cloud with its place in a scene. Its points are scaled, then rotated, then moved.
+    /// A cloud with its place in a scene. Its points are put on `axes`, then scaled, rotated and moved.
     #[derive(Clone, Debug)]
     pub struct PlacedCloud {
         /// The points.
@@ -18,6 +20,8 @@ thing! {
         pub rotation: [f64; 4],
         /// The scale about that zero. Above 0.
         pub scale: f64,
+        /// What the cloud's own x, y and z axes become first. They can stretch, mirror, shear or flatten it.
+        pub axes: [[f64; 3]; 3],
     }
 }
 
@@ -30,7 +34,7 @@ impl From<Cloud> for PlacedCloud {
 impl PlacedCloud {
     /// The cloud where its own coordinates put it, with a weight of 1, on layer bit 1.
     pub fn new(cloud: Cloud) -> Self {
-        Self::with_default_attributes(cloud, [0.0; 3], [0.0, 0.0, 0.0, 1.0], 1.0)
+        Self::with_default_attributes(cloud, [0.0; 3], [0.0, 0.0, 0.0, 1.0], 1.0, UNIT_AXES)
     }
 
     /// Sets the move.
@@ -51,115 +55,65 @@ impl PlacedCloud {
         Self { scale, ..self }
     }
 
-    /// This cloud, placed in an object's own space, under the object's transform.
-    ///
-    /// A mirror, a shear and an uneven scale are refused: apply those to the points before the cloud is built.
-    pub fn transformed(self, transform: &crate::Transform) -> Result<Self> {
-        let Some((rotation, scale)) = transform.similarity() else {
-            let cause = "of a cloud may move, rotate and scale it evenly, but not mirror, shear or stretch it";
-            return Err(crate::Error::invalid("transform", cause));
+    /// Scales the cloud along each of its own axes first, as for exaggerated heights. A negative factor mirrors it.
+    #[must_use]
+    pub fn stretch(self, factors: impl Into<[f64; 3]>) -> Self {
+        Self { axes: DMat3::from_diagonal(factors.into().into()).to_cols_array_2d(), ..self }
+    }
+
+    /// This cloud, placed in an object's own space, under any affine transform of the object.
+    pub fn transformed(self, transform: &Transform) -> Result<Self> {
+        let (at, own) = (transform.apply(self.at), check::rotation("rotation", self.rotation)?);
+        if let Some((rotation, scale)) = transform.similarity() {
+            return Ok(Self { at, rotation: (rotation * own).to_array(), scale: self.scale * scale, ..self });
+        }
+        let axes = (transform.affine.matrix3 * self.linear_map()?).to_cols_array_2d();
+        Ok(Self { at, rotation: DQuat::IDENTITY.to_array(), scale: 1.0, axes, ..self })
+    }
+
+    /// The cloud under this transform alone, in place of its `at`, `rotation`, `scale` and `axes`.
+    #[must_use]
+    pub fn with_transform(self, transform: &Transform) -> Self {
+        let DAffine3 { matrix3, translation } = transform.affine;
+        // A mere rotation and scale costs a search nothing, so it is kept as such where that loses nothing.
+        let is_exact = |&(rotation, scale): &(DQuat, f64)| {
+            (DMat3::from_quat(rotation) * scale).abs_diff_eq(matrix3, 8.0 * f64::EPSILON * scale)
         };
-        let rotation = (rotation * check::rotation("rotation", self.rotation)?).to_array();
-        Ok(Self { at: transform.apply(self.at), rotation, scale: self.scale * scale, ..self })
+        let ((rotation, scale), axes) = match transform.similarity().filter(is_exact) {
+            Some(similarity) => (similarity, UNIT_AXES),
+            None => ((DQuat::IDENTITY, 1.0), matrix3.to_cols_array_2d()),
+        };
+        Self { at: translation.into(), rotation: rotation.to_array(), scale, axes, ..self }
+    }
+
+    /// Its `at`, `rotation`, `scale` and `axes` as one transform.
+    pub fn transform(&self) -> Result<Transform> {
+        Ok(Transform { affine: DAffine3::from_mat3_translation(self.linear_map()?, check::vector("at", self.at)?) })
     }
 
     /// Each point's index and its position in the scene, as queries see it, in no useful order.
     pub fn points(&self) -> Result<impl Iterator<Item = (u32, [f64; 3])> + '_> {
-        let (space, points) = (self.space()?, self.cloud.data());
-        Ok((0..points.len).map(move |place| (points.indices.get(place), space.world(points.local(place)).into())))
+        let shells = self.cloud.shells().map(|shell| Ok((self.space(shell)?, shell.data())));
+        Ok(shells.collect::<Result<Vec<_>>>()?.into_iter().flat_map(|(space, points)| {
+            (0..points.len).map(move |place| (points.indices.get(place), space.world(points.local(place)).into()))
+        }))
     }
 
-    fn space(&self) -> Result<LocalSpace> {
-        let (at, scale) = (check::vector("at", self.at)?, check::positive("scale", self.scale)?);
-        let rotation = check::rotation("rotation", self.rotation)?;
+    fn linear_map(&self) -> Result<DMat3> {
+        self.axes.iter().try_for_each(|&axis| check::vector("axes", axis).map(drop))?;
+        let rotation = DMat3::from_quat(check::rotation("rotation", self.rotation)?);
+        Ok(rotation * DMat3::from_cols_array_2d(&self.axes) * check::positive("scale", self.scale)?)
+    }
+
+    /// Where one of the cloud's shells is in the scene.
+    pub(super) fn space(&self, shell: &Cloud) -> Result<LocalSpace> {
+        let (at, own) = (check::vector("at", self.at)?, &shell.data().space);
+        if self.axes != UNIT_AXES {
+            return Ok(own.under(self.linear_map()?, at));
+        }
+        let (scale, rotation) = (check::positive("scale", self.scale)?, check::rotation("rotation", self.rotation)?);
         let rotation = (rotation != DQuat::IDENTITY).then(|| DMat3::from_quat(rotation));
-        let own = &self.cloud.data().space;
         let origin = at + rotation.map_or(own.origin, |rotation| rotation * own.origin) * scale;
-        Ok(LocalSpace { origin, rotation, unit: own.unit * scale })
-    }
-}
-
-/// A placed cloud that has passed its checks.
-#[derive(Clone)]
-pub(crate) struct CloudInstance {
-    pub(crate) placed: PlacedCloud,
-    pub(crate) space: LocalSpace,
-}
-
-impl CloudInstance {
-    pub(crate) fn new(placed: PlacedCloud) -> Result<Self> {
-        check::positive("weight", placed.weight)?;
-        let tile = Self { space: placed.space()?, placed };
-        let Entry { at, half, .. } = tile.entry();
-        if (at.abs() + half).max_element() > 2.0 * check::LARGEST || !tile.space.unit.is_normal() {
-            return Err(crate::Error::invalid("scale", "and `at` must leave the cloud's points within ±1e50"));
-        }
-        Ok(tile)
-    }
-
-    fn entry(&self) -> Entry {
-        let PlacedCloud { weight, ref cloud, .. } = self.placed;
-        let (whole, space) = (cloud.data().tree.whole(), &self.space);
-        if whole.is_empty() {
-            return Entry { at: space.origin, half: DVec3::ZERO, size: 0.0, weight, layers: 0 };
-        }
-        let (min, max) = (space.world(whole.min), space.world(whole.max));
-        let half = (DVec3::from(whole.max.map(f64::from)) - DVec3::from(whole.min.map(f64::from))) * 0.5;
-        let half = (space.rotation.map_or(half, |rotation| rotation.abs() * half) + space.rounding(max)) * space.unit;
-        Entry { at: (min + max) * 0.5, half, size: 0.0, weight, layers: self.placed.attributes(0).live_layers() }
-    }
-}
-
-/// Each tile's entry, worked out once.
-#[derive(Clone, Default)]
-struct Boxes(Vec<Entry>);
-
-impl Entries for Boxes {
-    const BOXES: bool = true;
-
-    fn count(&self) -> usize {
-        self.0.len()
-    }
-
-    fn entry(&self, slot: usize) -> Entry {
-        self.0[slot]
-    }
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Clouds {
-    pub(crate) tiles: Vec<CloudInstance>,
-    boxes: Boxes,
-    pub(crate) bvh: DynamicBvh,
-}
-
-impl Clouds {
-    pub(crate) fn push(&mut self, tile: CloudInstance) {
-        self.boxes.0.push(tile.entry());
-        self.tiles.push(tile);
-        self.bvh.push(&self.boxes);
-    }
-
-    pub(crate) fn set(&mut self, slot: usize, tile: CloudInstance) {
-        self.boxes.0[slot] = tile.entry();
-        self.tiles[slot] = tile;
-        self.bvh.update(slot, &self.boxes);
-    }
-
-    pub(crate) fn remove(&mut self, slot: usize) {
-        self.tiles.swap_remove(slot);
-        self.boxes.0.swap_remove(slot);
-        self.bvh.swap_remove(slot, &self.boxes);
-    }
-
-    /// A cloud that is placed several times counts once.
-    pub(crate) fn bytes(&self) -> usize {
-        let mut clouds: Vec<&Cloud> = self.tiles.iter().map(|tile| &tile.placed.cloud).collect();
-        clouds.sort_unstable_by_key(|cloud| std::ptr::from_ref(cloud.data()));
-        clouds.dedup_by_key(|cloud| std::ptr::from_ref(cloud.data()));
-        clouds.iter().map(|cloud| cloud.bytes()).sum::<usize>()
-            + self.tiles.capacity() * size_of::<CloudInstance>()
-            + self.boxes.0.capacity() * size_of::<Entry>()
-            + self.bvh.bytes()
+        Ok(LocalSpace { origin, rotation, stretch: None, unit: own.unit * scale })
     }
 }

@@ -1,26 +1,47 @@
-//! The first pass over a cloud's records: which are finite, their bounds, and their exact median.
+//! The first pass over a cloud's records: which are finite, their bounds, and the median of their distinct places.
 //!
 //! Offsets from the median keep every point's precision whatever the outliers are. A sample gives a band that very
-//! likely holds it, and the pass keeps only the values inside that band (Floyd and Rivest 1975).
+//! likely holds it, and the pass keeps only the values inside that band (Floyd and Rivest 1975). A place that the sample
+//! meets twice, such as the `0 0 0` of a scanner's lost returns, counts once. Copies that are too few for the sample to
+//! meet are too few to move the median.
 
 use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
+use foldhash::HashSet;
 use glam::DVec3;
 
 use super::super::Points;
-use crate::bvh::{LocalSpace, middle_and_spread};
+use super::shells::Shells;
+use crate::bvh::{Spread, sample_of};
 use crate::platform;
 use crate::{Error, Result, check};
 
 /// Records that one thread takes at a time.
 pub(super) const PART: usize = 1 << 16;
 
+/// A cloud's records, in memory or not.
+pub(super) trait Records: Sync {
+    fn len(&self) -> usize;
+    /// Lends `take` the records in a range, which is no longer than a part.
+    fn lend<R>(&self, range: Range<usize>, take: impl FnOnce(Points<'_>) -> R) -> R;
+}
+
+impl Records for Points<'_> {
+    fn len(&self) -> usize {
+        Points::len(self)
+    }
+
+    fn lend<R>(&self, range: Range<usize>, take: impl FnOnce(Points<'_>) -> R) -> R {
+        take(self.slice(range))
+    }
+}
+
 pub(super) struct Statistics {
     /// How many records of each part are finite.
     pub(super) counts: Vec<usize>,
     pub(super) bounds: [[f64; 3]; 2],
-    pub(super) space: LocalSpace,
+    pub(super) shells: Shells,
 }
 
 pub(super) fn is_finite(at: &[f64; 3]) -> bool {
@@ -29,6 +50,15 @@ pub(super) fn is_finite(at: &[f64; 3]) -> bool {
 
 pub(super) fn part(number: usize, len: usize) -> Range<usize> {
     number * PART..len.min((number + 1) * PART)
+}
+
+/// Places, by their bits.
+type Places = HashSet<[u64; 3]>;
+
+#[inline(always)]
+fn bits(at: &[f64; 3]) -> [u64; 3] {
+    // Adding zero turns -0 into 0.
+    at.map(|value| (value + 0.0).to_bits())
 }
 
 /// What one part's values on one axis come to.
@@ -65,17 +95,37 @@ impl Tally {
     }
 }
 
+/// What one part comes to.
+struct Summary {
+    finite: usize,
+    /// How many of those were tallied, and a few of them.
+    tallied: usize,
+    examples: Vec<[f64; 3]>,
+    tallies: [Tally; 3],
+}
+
+/// Tallies the finite points that are not at one of the `piles`.
 #[inline(always)]
-fn tally<S: Simd>(simd: S, points: Points<'_>, range: Range<usize>, bands: [[f64; 2]; 3]) -> (usize, [Tally; 3]) {
-    let (mut count, mut tallies, mut columns) = (0, [Tally::NONE; 3], [[0.0; 256]; 3]);
+fn tally<S: Simd>(simd: S, points: Points<'_>, piles: &Places, bands: [[f64; 2]; 3]) -> Summary {
+    let (mut finite, mut piled, mut examples) = (0, 0, Vec::new());
+    let (mut tallies, mut columns) = ([Tally::NONE; 3], [[0.0; 256]; 3]);
     points.batches(
-        range,
+        0..points.len(),
         #[inline(always)]
         |_, batch| {
             for (lane, at) in batch.iter().enumerate().take(256) {
-                let finite = is_finite(at);
-                count += usize::from(finite);
-                (0..3).for_each(|axis| columns[axis][lane] = if finite { at[axis] } else { f64::NAN });
+                let counts = is_finite(at);
+                finite += usize::from(counts);
+                (0..3).for_each(|axis| columns[axis][lane] = if counts { at[axis] } else { f64::NAN });
+            }
+            if !piles.is_empty() {
+                for lane in (0..batch.len()).filter(|&lane| piles.contains(&bits(&batch[lane]))) {
+                    columns.iter_mut().for_each(|column| column[lane] = f64::NAN);
+                    piled += 1;
+                }
+            }
+            if examples.len() < 16 {
+                examples.extend(columns[0][..batch.len()].iter().position(|x| !x.is_nan()).map(|lane| batch[lane]));
             }
             for axis in 0..3 {
                 columns[axis][batch.len()..].fill(f64::NAN);
@@ -83,7 +133,7 @@ fn tally<S: Simd>(simd: S, points: Points<'_>, range: Range<usize>, bands: [[f64
             }
         },
     );
-    (count, tallies)
+    Summary { finite, tallied: finite - piled, examples, tallies }
 }
 
 /// The value at `rank` on one axis, unless the band missed it.
@@ -100,52 +150,73 @@ fn median<'a>(tallies: impl Iterator<Item = &'a Tally> + Clone, band: [f64; 2], 
     (rank < sum(|tally| tally.to_end)).then_some(band[1])
 }
 
-pub(super) fn measure(points: Points<'_>) -> Result<Statistics> {
+/// The distinct places of a sample, and those of them that it met twice.
+fn sample(records: &impl Records) -> (Vec<[f64; 3]>, Places) {
+    let (wanted, mut piles) = ((4 * records.len().isqrt()).max(256), Places::default());
+    let mut seen = Places::with_capacity_and_hasher(wanted, Default::default());
+    let places = sample_of(records.len(), wanted).map(|at| records.lend(at..at + 1, |points| points.get(0)));
+    let distinct = places.filter(is_finite).filter(|at| {
+        let is_new = seen.insert(bits(at));
+        piles.extend((!is_new).then(|| bits(at)));
+        is_new
+    });
+    (distinct.collect(), piles)
+}
+
+pub(super) fn measure(records: &impl Records) -> Result<Statistics> {
     const EVERYTHING: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
-    let (len, level) = (points.len(), platform::level());
-    let wanted = len.min(4 * len.isqrt());
-    let step = len / wanted.max(1);
-    let sample: Vec<[f64; 3]> = (0..wanted).map(|i| points.get(i * step + i * i % step)).filter(is_finite).collect();
+    let (len, (mut sample, piles)) = (records.len(), sample(records));
     let mut bands = [0, 1, 2].map(|axis| {
         let (middle, margin) = (sample.len() / 2, 2 * sample.len().isqrt());
         let mut values: Vec<f64> = sample.iter().map(|at| at[axis]).collect();
         let mut nth = |rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1;
         if margin < middle { [nth(middle - margin), nth(middle + margin)] } else { EVERYTHING }
     });
+    let once: Vec<[f64; 3]> = piles.iter().map(|pile| pile.map(f64::from_bits)).collect();
     loop {
-        let parts = platform::map_parts(
-            (0..len.div_ceil(PART)).collect(),
-            |number| dispatch!(level, simd => tally(simd, points, part(number, len), bands)),
-        );
-        let counts: Vec<usize> = parts.iter().map(|part| part.0).collect();
-        let total: usize = counts.iter().sum();
-        if total == 0 {
-            return Ok(Statistics { counts, bounds: [[0.0; 3]; 2], space: LocalSpace::default() });
+        let mut parts = platform::map_parts((0..len.div_ceil(PART)).collect(), |number| {
+            records.lend(part(number, len), |points| summarise(points, &piles, bands))
+        });
+        let counts: Vec<usize> = parts.iter().map(|part| part.finite).collect();
+        if sample.len() < 16 {
+            // Nearly all the records are piled up or skipped, so the sample has missed the rest.
+            sample.extend(parts.iter().flat_map(|part| &part.examples));
         }
-        let on = |axis: usize| parts.iter().map(move |part| &part.1[axis]);
+        parts.push(summarise((&once).into(), &Places::default(), bands));
+        let total: usize = parts.iter().map(|part| part.tallied).sum();
+        if total == 0 {
+            return Ok(Statistics { counts, bounds: [[0.0; 3]; 2], shells: Shells::around(DVec3::ZERO, None, 0.0) });
+        }
+        let on = |axis: usize| parts.iter().map(move |part| &part.tallies[axis]);
         let [Some(x), Some(y), Some(z)] = [0, 1, 2].map(|axis| median(on(axis), bands[axis], total / 2)) else {
             bands = [EVERYTHING; 3];
             continue;
         };
-        let least = [0, 1, 2].map(|axis| on(axis).fold(f64::MAX, |least, tally| tally.least.min(least)));
-        let most = [0, 1, 2].map(|axis| on(axis).fold(f64::MIN, |most, tally| tally.most.max(most)));
-        let space = space(points, DVec3::new(x, y, z), &sample[..sample.len().min(255)], [least, most])?;
-        return Ok(Statistics { counts, bounds: [least, most], space });
+        let least = DVec3::from([0, 1, 2].map(|axis| on(axis).fold(f64::MAX, |least, tally| tally.least.min(least))));
+        let most = DVec3::from([0, 1, 2].map(|axis| on(axis).fold(f64::MIN, |most, tally| tally.most.max(most))));
+        if least.abs().max(most.abs()).max_element() > check::LARGEST {
+            return Err(too_far(records));
+        }
+        let median = DVec3::new(x, y, z);
+        let distance = |at: usize| (DVec3::from(sample[at]) - median).abs().max_element();
+        let spread = Spread::of(sample_of(sample.len(), 255).map(distance).collect());
+        let shells = Shells::around(median, spread, (most - median).max(median - least).max_element());
+        return Ok(Statistics { counts, bounds: [least.into(), most.into()], shells });
     }
 }
 
-fn space(points: Points<'_>, median: DVec3, sample: &[[f64; 3]], bounds: [[f64; 3]; 2]) -> Result<LocalSpace> {
-    let [least, most] = bounds.map(DVec3::from);
-    if least.abs().max(most.abs()).max_element() > check::LARGEST {
-        let too_far = |&index: &usize| is_finite(&points.get(index)) && check::vector("", points.get(index)).is_err();
-        let index = (0..points.len()).find(too_far).unwrap_or(0);
-        let cause = format!("must be within ±1e50, but the one at index {index} is {:?}", points.get(index));
-        return Err(Error::invalid("points", cause));
-    }
-    let (spread, largest) = (middle_and_spread(sample).1, (most - median).max(median - least).max_element());
-    if spread > 0.0 && largest > spread * 1e48 {
-        let cause = format!("span too many magnitudes to store: most lie within {spread:e}, and one at {largest:e}");
-        return Err(Error::invalid("points", cause));
-    }
-    Ok(LocalSpace::around(median, spread, largest))
+fn summarise(points: Points<'_>, piles: &Places, bands: [[f64; 2]; 3]) -> Summary {
+    dispatch!(platform::level(), simd => tally(simd, points, piles, bands))
+}
+
+#[cold]
+fn too_far(records: &impl Records) -> Error {
+    let found = (0..records.len().div_ceil(PART)).find_map(|number| {
+        records.lend(part(number, records.len()), |points| {
+            let mut places = (0..points.len()).map(|at| (number * PART + at, points.get(at)));
+            places.find(|(_, at)| is_finite(at) && check::vector("", *at).is_err())
+        })
+    });
+    let (index, at) = found.unwrap_or_default();
+    Error::invalid("points", format!("must be within ±1e50, but the one at index {index} is {at:?}"))
 }

@@ -31,7 +31,12 @@ impl Entries for Store {
     fn entry(&self, slot: usize) -> Entry {
         let target @ Target { shape, weight, .. } = &self.rest[slot];
         let (weight, layers) = (*weight, target.attributes(0).live_layers());
-        Entry { at: self.positions[slot].into(), half: DVec3::ZERO, size: shape.size(), weight, layers }
+        let (half, size) = match *shape {
+            // A ball bounds a character's capsule well enough, and costs less to test and to move.
+            Shape::Capsule { radius, half_axis } if shape.size() > 4.0 * radius => (half_axis.into(), radius),
+            _ => (DVec3::ZERO, shape.size()),
+        };
+        Entry { at: self.positions[slot].into(), half, size, weight, layers }
     }
 }
 
@@ -85,7 +90,7 @@ impl Targets {
         }
         if ids == known.of(Kind::Target) {
             dispatch!(level, _ => points.read(0, &mut self.store.positions));
-            self.bvh.move_all(&self.store.positions, largest, &self.store);
+            self.bvh.move_all(&self.store.positions, &self.store);
             return Ok(());
         }
         self.moved.clear();
@@ -127,8 +132,7 @@ impl Targets {
     pub(super) fn reindex(&mut self, moved: &[u32], resized: &[u32]) {
         let Self { bvh, store, .. } = self;
         if moved.len() > store.count() / 2 && resized.len() <= store.count() / 32 {
-            let largest = dispatch!(platform::level(), _ => Points::from(&store.positions).largest());
-            bvh.move_all(&store.positions, largest, store);
+            bvh.move_all(&store.positions, store);
             resized.iter().for_each(|&slot| bvh.update(slot as usize, store));
         } else if !moved.is_empty() {
             bvh.update_some(moved, resized, &store.positions, store);

@@ -5,8 +5,9 @@ mod memory;
 
 use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::ffi::c_void;
+use std::io::{self, Write};
 
-use pickwise::Cloud;
+use pickwise::{IndexWriter, SavedIndex};
 use pickwise_c::PwCloud;
 
 #[link(wasm_import_module = "host")]
@@ -95,15 +96,44 @@ fn layout(size: usize) -> Option<Layout> {
     Layout::from_size_align(size.max(1), 8).ok()
 }
 
-/// Calls the host with the length and the address of each piece of a cloud.
-#[unsafe(no_mangle)]
-extern "C" fn cloud_send(cloud: &PwCloud, context: *mut c_void) {
-    cloud.to_cloud().send(&mut |piece| _ = call(context, piece.len() as f64, piece.as_ptr().cast()));
+/// Calls the host with the length and the address of each piece that is written.
+struct Host(*mut c_void);
+
+impl Write for Host {
+    fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
+        call(self.0, piece.len() as f64, piece.as_ptr().cast());
+        Ok(piece.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
-/// The cloud whose pieces the host fills in, or null when there is no memory for it.
+/// Hands the host a cloud as a saved index, piece by piece, so that no copy of it is made in this memory.
 #[unsafe(no_mangle)]
-extern "C" fn cloud_receive(context: *mut c_void) -> Option<Box<PwCloud>> {
-    let cloud = Cloud::receive(&mut |piece| _ = call(context, piece.len() as f64, piece.as_mut_ptr().cast()));
+extern "C" fn cloud_save(cloud: &PwCloud, context: *mut c_void) -> bool {
+    let write = |mut writer: IndexWriter<Host>| writer.add(&cloud.to_cloud(), &[]).and_then(|()| writer.finish());
+    IndexWriter::new(Host(context)).and_then(write).is_ok()
+}
+
+/// Bytes that start at a multiple of 64, which a saved index uses where they are.
+struct Aligned(Vec<u8>, usize);
+
+impl AsRef<[u8]> for Aligned {
+    fn as_ref(&self) -> &[u8] {
+        &self.0[self.1..]
+    }
+}
+
+/// The cloud of a saved index of `size` bytes, which the host fills in. It is null when there is no memory for it.
+#[unsafe(no_mangle)]
+extern "C" fn cloud_open(size: usize, context: *mut c_void) -> Option<Box<PwCloud>> {
+    let mut bytes = Vec::<u8>::new();
+    bytes.try_reserve_exact(size.checked_add(64)?).ok()?;
+    let start = bytes.as_ptr().addr().wrapping_neg() % 64;
+    bytes.resize(start + size, 0);
+    call(context, size as f64, bytes[start..].as_mut_ptr().cast());
+    let cloud = SavedIndex::open(Aligned(bytes, start)).and_then(|index| index.cloud());
     cloud.ok().map(|cloud| Box::new(cloud.into()))
 }

@@ -7,12 +7,13 @@ use crate::bvh::lanes::{Floats, Lanes, dot, hypot, minus, norm, power_at_most, s
 use crate::bvh::local_space::{SLACK, TINY};
 
 /// Bounds on where the shapes in each lane lie.
-struct Extremes<V> {
-    gap: V,
+#[derive(Clone, Copy)]
+pub(super) struct Extremes<V> {
+    pub(super) gap: V,
     /// The most that any part is from the line.
-    spread: V,
-    begins: V,
-    ends: V,
+    pub(super) spread: V,
+    pub(super) begins: V,
+    pub(super) ends: V,
 }
 
 impl Culler {
@@ -36,10 +37,28 @@ impl Culler {
     #[inline(always)]
     pub(in crate::bvh) fn bound<S: Simd, V: Floats<S>>(&self, simd: S, lanes: &Lanes<V>, tight: bool) -> (V, V::Mask) {
         let place = self.locate(lanes, tight);
-        let Extremes { gap, spread, begins, ends } = place;
-        let mut keep = ends.simd_ge(self.ahead[0])
-            & begins.simd_le(self.ahead[1])
-            & gap.simd_le(ends.max(0.0).mul_add(self.slope, self.radius));
+        self.rank(simd, lanes, &place, self.reaches(&place), tight)
+    }
+
+    /// The lanes that reach into the envelope, if that is a tube.
+    #[inline(always)]
+    pub(super) fn reaches<S: Simd, V: Floats<S>>(&self, place: &Extremes<V>) -> V::Mask {
+        place.ends.simd_ge(self.ahead[0])
+            & place.begins.simd_le(self.ahead[1])
+            & place.gap.simd_le(place.ends.max(0.0).mul_add(self.slope, self.radius))
+    }
+
+    /// The keys of lanes that lie at `place`, and those of `keep` that can still matter.
+    #[inline(always)]
+    pub(super) fn rank<S: Simd, V: Floats<S>>(
+        &self,
+        simd: S,
+        lanes: &Lanes<V>,
+        place: &Extremes<V>,
+        mut keep: V::Mask,
+        tight: bool,
+    ) -> (V, V::Mask) {
+        let Extremes { gap, spread, begins, ends } = *place;
         let mut key = match self.key {
             Key::Zero => V::splat(simd, 0.0),
             Key::Ahead => begins.max(0.0),
@@ -62,7 +81,7 @@ impl Culler {
             key *= sine_squared.mul_add(3.0 / 40.0, 1.0 / 6.0).mul_add(sine_squared, 1.0);
         }
         if let Some(cone) = self.cone {
-            let angle = least_angle(&place);
+            let angle = least_angle(place);
             keep &= angle.simd_le(cone);
             if self.by_angle && self.key == Key::Gap {
                 let distance = hypot(gap, begins.max(-ends).max(0.0)) * (1.0 - SLACK);

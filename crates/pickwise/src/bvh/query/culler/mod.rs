@@ -4,6 +4,7 @@
 //! but never too high. Magnitudes stay under [`MAX_LOCAL`], so nothing becomes NaN.
 
 mod bound;
+mod links;
 
 use glam::Vec3;
 
@@ -11,6 +12,7 @@ use super::cull_planes::CullPlanes;
 use super::envelope::{Envelope, Limits, LowerBound, Reach};
 use super::gap_basis::GapBasis;
 use super::tube::Tube;
+use crate::bvh::lanes::Stretch;
 use crate::bvh::local_space::{LocalSpace, MAX_LOCAL, SLACK, TINY};
 
 /// Products are held under this, since an overflow to infinity would be too high a bound.
@@ -52,6 +54,8 @@ pub(crate) struct Culler {
     gap_pad: f32,
     ahead_pad: f32,
     ahead: [f32; 2],
+    /// How far ahead the cutoff lets a winner be.
+    furthest: f32,
     radius: f32,
     slope: f32,
     cone: Option<f32>,
@@ -63,7 +67,10 @@ pub(crate) struct Culler {
     weighted: bool,
     size_bonus: f32,
     cull_planes: Option<CullPlanes>,
-    /// Rotations a score into a key, and a world length into a local one.
+    cutoff: Cutoff,
+    /// What takes stored lanes to the local coordinates that the rest is in.
+    pub(in crate::bvh) stretch: Option<Stretch>,
+    /// Turns a score into a key, and a world length into a local one.
     to_key: f64,
     to_local: f64,
     /// The highest key that can still matter.
@@ -94,6 +101,9 @@ impl Culler {
         weighted: false,
         size_bonus: 0.0,
         cull_planes: None,
+        furthest: f32::INFINITY,
+        cutoff: Cutoff::OPEN,
+        stretch: None,
         to_key: 1.0,
         to_local: 1.0,
         limit: f32::INFINITY,
@@ -157,6 +167,9 @@ impl Culler {
             size_bonus: up(size_bonus),
             cull_planes: CullPlanes::new(limits, envelope.ray.start, space),
             to_key: if keyed { to_key * (1.0 + 2.0 * f64::from(SLACK)) } else { 1.0 },
+            furthest: f32::INFINITY,
+            cutoff: Cutoff::OPEN,
+            stretch: space.stretch.as_ref().map(Stretch::new),
             to_local,
             limit: f32::INFINITY,
             layers,
@@ -168,9 +181,17 @@ impl Culler {
     pub(crate) fn set_cutoff(&mut self, cutoff: Cutoff) {
         let limit = (cutoff.score * self.to_key) as f32 + f32::MIN_POSITIVE;
         self.limit = if limit < HUGE { limit } else { f32::INFINITY };
+        self.cutoff = cutoff;
         if cutoff.score == 0.0 {
-            self.ahead[1] = self.ahead[1].min((cutoff.distance * self.to_local * 1.0001) as f32);
+            self.furthest = self.furthest.min((cutoff.distance * self.to_local * 1.0001) as f32);
+            self.ahead[1] = self.ahead[1].min(self.furthest);
         }
+    }
+
+    /// What it was last told.
+    #[inline]
+    pub(crate) fn cutoff(&self) -> Cutoff {
+        self.cutoff
     }
 
     /// Whether what has this key can still matter.
@@ -203,12 +224,19 @@ impl Culler {
         if self.key == Key::Ahead { f32::MIN } else { 0.0 }
     }
 
-    /// The tube around what can still matter, if no weight is over `heaviest`.
-    pub(crate) fn tube(&self, heaviest: f32) -> Tube {
-        let limit = if self.weighted { self.limit * heaviest } else { self.limit };
+    /// The tube around what can still matter, if no weight is over `heaviest` and no size over `largest`.
+    pub(crate) fn tube(&self, heaviest: f32, largest: f32) -> Tube {
+        let bonus = if self.size_bonus > 0.0 { 1.0 + self.size_bonus * largest } else { 1.0 };
+        let limit = if self.weighted { self.limit * heaviest * bonus } else { self.limit };
         let (radius, slope) = match self.key {
             Key::GapOverAhead if limit < self.slope => (0.0, limit.max(0.0)),
-            Key::Gap if self.power == 0.0 && self.size_bonus == 0.0 && limit < HUGE => (limit.max(0.0), 0.0),
+            Key::Gap if self.power == 0.0 && limit < HUGE => (limit.max(0.0), 0.0),
+            // No distance is under the gap.
+            Key::Gap if self.power > 0.0 && limit < 1.0 => {
+                (libm::powf(limit.max(0.0), (1.0 + self.power).recip()) * 1.001, 0.0)
+            }
+            // Down to a power of -1, the gap is at most the limit times (1 + distance).
+            Key::Gap if self.power < 0.0 && limit < 0.1 => (limit.max(0.0) * 1.12, limit.max(0.0) * 1.12),
             _ => (self.radius, self.slope),
         };
         let plane = |normal: [f32; 3], height: f32| {
@@ -224,6 +252,7 @@ impl Culler {
             radius: (radius + pads) * wider,
             slope: (slope + blur) * wider,
             swell: self.swell * (1.0 + slope) * wider,
+            blur: blur * wider,
         }
     }
 }
