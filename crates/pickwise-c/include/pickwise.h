@@ -36,6 +36,8 @@
 #define PW_ABI_VERSION 2
 
 // These carry the revision, so that a program built against another cannot start.
+#define pw_assist_new pw_assist_new_v2
+#define pw_lead pw_lead_v2
 #define pw_awareness_new pw_awareness_new_v2
 #define pw_camera_new pw_camera_new_v2
 #define pw_particles_pick pw_particles_pick_v2
@@ -421,7 +423,7 @@ typedef uint32_t PwUnseen;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What the player asks for. Every action first does all that an update does.
+// What the player asks for. Every action but `use` first does all that an update does.
 enum PwActionKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -441,12 +443,16 @@ enum PwActionKind
     PW_ACTION_KIND_FLICK = 5,
     // A click at `pixel`.
     PW_ACTION_KIND_CLICK = 6,
-    // Uses the target, after finding one if there is none.
+    // Uses the target if it is eligible now. Otherwise it takes the best, and uses that.
     PW_ACTION_KIND_INTERACT = 7,
     // Drops the target.
     PW_ACTION_KIND_CLEAR = 8,
     // Takes the owner of `id`, on screen or not.
     PW_ACTION_KIND_SET = 9,
+    // The eligible target nearest to the player, whatever its tier or zone.
+    PW_ACTION_KIND_NEAREST = 10,
+    // Uses what `pw_targeter_usable` gives for this frame's filter, and leaves the lock alone.
+    PW_ACTION_KIND_USE = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -634,6 +640,9 @@ typedef uint32_t PwStrategy;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// One player's aim assist.
+typedef struct PwAssist PwAssist;
+
 // The meters of any number of observers, each for every owner that it has seen lately.
 typedef struct PwAwareness PwAwareness;
 
@@ -657,27 +666,28 @@ typedef struct PwScene PwScene;
 // One player's target.
 typedef struct PwTargeter PwTargeter;
 
-// How quickly observers catch on and calm down.
-typedef struct PwAwarenessSettings {
-    // Set by `pw_awareness_settings_init`.
+// 0 for false, and anything else for true. Results are 0 or 1.
+typedef uint32_t PwBool;
+
+// How much aim assist helps. `slowdown`, `follow`, `bend` and `snap` are at full strength, and `strength` scales them.
+typedef struct PwAssistSettings {
+    // Set by `pw_assist_settings_init`.
     uint32_t struct_size;
-    // The most casts in one update, or 0 for no limit. Pairs then take turns, and each keeps its last result meanwhile.
-    uint32_t budget;
-    // Seconds to fill the meter at best: all of the owner showing, close by, straight ahead, with a factor of 1.
-    double fill_time;
-    // The share of that pace which is left at the end of a cone's range, from 0 to 1.
-    double far_rate;
-    // The share of that pace which is left at the edge of a cone, from 0 to 1.
-    double edge_rate;
-    // Seconds out of sight before the meter starts to drain.
-    double hold_time;
-    // Seconds to drain a full meter.
-    double drain_time;
-    // The level at which a filling meter makes an owner noticed, above 0 and up to 1.
-    double notice_at;
-    // The level at which a draining meter makes a spotted owner lost, from 0 to below 1.
-    double lose_at;
-} PwAwarenessSettings;
+    // Whether the world is left-handed, as Unity's and Unreal's are. That decides which way is right.
+    PwBool left_handed;
+    // What the player's menu sets, from 0 for no help to 1 for the most.
+    double strength;
+    // How near the crosshair must be to a part of a target that shows, in degrees up to 45.
+    double reach;
+    // The share of the stick's turn that is taken away over a target, up to 0.9.
+    double slowdown;
+    // The share of a target's motion that is added to a stick that goes with it. Other input gets half as much.
+    double follow;
+    // The most degrees by which a shot is bent to hit.
+    double bend;
+    // The most degrees from which the aim snaps to a target on aiming down sights. 0 turns that off.
+    double snap;
+} PwAssistSettings;
 
 // A point or a direction.
 typedef struct PwVec3 {
@@ -689,62 +699,41 @@ typedef struct PwVec3 {
     double z;
 } PwVec3;
 
-// 0 for false, and anything else for true. Results are 0 or 1.
-typedef uint32_t PwBool;
-
-// Someone who looks, at one moment.
-typedef struct PwObserver {
-    // Set by `pw_observer_init`.
-    uint32_t struct_size;
-    // Where a function takes several visions, the position of this observer's among them.
-    uint32_t vision;
-    // For awareness, an id of the caller's choosing that stays the same between updates.
-    uint64_t id;
-    // The eye.
+// A half-line.
+typedef struct PwRay {
+    // Where it starts.
     struct PwVec3 from;
-    // The direction of view, of any length but zero.
+    // Which way it goes: of any length but zero, and of length one in a result.
     struct PwVec3 dir;
-    // Towards the top of the head, for cones with a vertical angle. Without it, the scene's up.
-    struct PwVec3 up;
-    // Who the observer is in the scene: that owner's targets are not seen, and its body hides nothing.
-    uint64_t owner;
-    // Whether `up` is given.
-    PwBool has_up;
-    // Whether `owner` is given.
-    PwBool has_owner;
-} PwObserver;
+} PwRay;
 
-// One field of view.
-typedef struct PwCone {
-    // Degrees from the direction of view to the edge, from 0 to 180.
-    double half_angle;
-    // Degrees above and below, from 0 to 90. With it, `half_angle` limits only the turn; without it the cone is round.
-    double vertical_half_angle;
-    // How far it reaches from the eye, which may be infinite.
-    double range;
-    // How fast awareness fills in this cone, above 0: less than 1 for the periphery.
-    double weight;
-    // Whether `vertical_half_angle` is given.
-    PwBool has_vertical_half_angle;
-} PwCone;
+// A pixel, or a direction on screen.
+typedef struct PwVec2 {
+    // To the right.
+    double x;
+    // Down, unless the field says otherwise.
+    double y;
+} PwVec2;
 
-// The eyesight of one kind of observer.
-typedef struct PwVision {
-    // Set by `pw_vision_init`.
+// One frame of a player's input.
+typedef struct PwAssistInput {
+    // Set by `pw_assist_input_init`.
     uint32_t struct_size;
-    // How much of a target has to be in view.
-    PwTest test;
-    // The layers of the targets that count.
-    uint32_t layers;
-    // The layers of the occluders that block.
-    uint32_t blockers;
-    // Anything this close is in view in every direction, though walls still hide it.
-    double near_radius;
-    // How many of `cones` are in use.
-    uint32_t cone_count;
-    // Such as a long narrow one for focus and a short wide one for the periphery.
-    struct PwCone cones[8];
-} PwVision;
+    // Whether the player walks, which counts as input while the aiming stick rests.
+    PwBool moving;
+    // Whether the player aims down sights. The frame in which that starts may snap.
+    PwBool aiming;
+    // Whether `player` is given.
+    PwBool has_player;
+    // Seconds on any clock that never runs backwards.
+    double time;
+    // From the camera through the crosshair.
+    struct PwRay ray;
+    // What the stick asks for after its dead zone, in degrees a second: x is yaw to the right, and y is pitch up.
+    struct PwVec2 turn;
+    // Where the player stands, for a third-person camera. Without it, the ray's start.
+    struct PwVec3 player;
+} PwAssistInput;
 
 // A box along the axes.
 typedef struct PwBounds {
@@ -858,6 +847,106 @@ typedef struct PwFilter {
     void *line_of_sight_context;
 } PwFilter;
 
+// What to do in one frame.
+typedef struct PwAssistReport {
+    // The turn to make, in degrees a second: x is yaw to the right, and y is pitch up.
+    struct PwVec2 turn;
+    // The unit direction to fire in. It is the ray's own, unless a small bend makes it hit.
+    struct PwVec3 shot;
+    // The owner that the player is helped to hit.
+    uint64_t target;
+    // The place on the target that shows nearest to the crosshair.
+    struct PwVec3 at;
+    // The target's velocity as learned from its positions, to pass to `pw_lead`.
+    struct PwVec3 velocity;
+    // Whether `target`, `at` and `velocity` are given.
+    PwBool has_target;
+} PwAssistReport;
+
+// One way to hit.
+typedef struct PwShot {
+    // The unit direction to fire in.
+    struct PwVec3 dir;
+    // Seconds until the shot meets the target.
+    double time;
+} PwShot;
+
+// How quickly observers catch on and calm down.
+typedef struct PwAwarenessSettings {
+    // Set by `pw_awareness_settings_init`.
+    uint32_t struct_size;
+    // The most casts in one update, or 0 for no limit. Pairs then take turns, and each keeps its last result meanwhile.
+    uint32_t budget;
+    // Seconds to fill the meter at best: all of the owner showing, close by, straight ahead, with a factor of 1.
+    double fill_time;
+    // The share of that pace which is left at the end of a cone's range, from 0 to 1.
+    double far_rate;
+    // The share of that pace which is left at the edge of a cone, from 0 to 1.
+    double edge_rate;
+    // Seconds out of sight before the meter starts to drain.
+    double hold_time;
+    // Seconds to drain a full meter.
+    double drain_time;
+    // The level at which a filling meter makes an owner noticed, above 0 and up to 1.
+    double notice_at;
+    // The level at which a draining meter makes a spotted owner lost, from 0 to below 1.
+    double lose_at;
+} PwAwarenessSettings;
+
+// Someone who looks, at one moment.
+typedef struct PwObserver {
+    // Set by `pw_observer_init`.
+    uint32_t struct_size;
+    // Where a function takes several visions, the position of this observer's among them.
+    uint32_t vision;
+    // For awareness, an id of the caller's choosing that stays the same between updates.
+    uint64_t id;
+    // The eye.
+    struct PwVec3 from;
+    // The direction of view, of any length but zero.
+    struct PwVec3 dir;
+    // Towards the top of the head, for cones with a vertical angle. Without it, the scene's up.
+    struct PwVec3 up;
+    // Who the observer is in the scene: that owner's targets are not seen, and its body hides nothing.
+    uint64_t owner;
+    // Whether `up` is given.
+    PwBool has_up;
+    // Whether `owner` is given.
+    PwBool has_owner;
+} PwObserver;
+
+// One field of view.
+typedef struct PwCone {
+    // Degrees from the direction of view to the edge, from 0 to 180.
+    double half_angle;
+    // Degrees above and below, from 0 to 90. With it, `half_angle` limits only the turn; without it the cone is round.
+    double vertical_half_angle;
+    // How far it reaches from the eye, which may be infinite.
+    double range;
+    // How fast awareness fills in this cone, above 0: less than 1 for the periphery.
+    double weight;
+    // Whether `vertical_half_angle` is given.
+    PwBool has_vertical_half_angle;
+} PwCone;
+
+// The eyesight of one kind of observer.
+typedef struct PwVision {
+    // Set by `pw_vision_init`.
+    uint32_t struct_size;
+    // How much of a target has to be in view.
+    PwTest test;
+    // The layers of the targets that count.
+    uint32_t layers;
+    // The layers of the occluders that block.
+    uint32_t blockers;
+    // Anything this close is in view in every direction, though walls still hide it.
+    double near_radius;
+    // How many of `cones` are in use.
+    uint32_t cone_count;
+    // Such as a long narrow one for focus and a short wide one for the periphery.
+    struct PwCone cones[8];
+} PwVision;
+
 // Something that happened between the last two updates.
 typedef struct PwAwarenessEvent {
     // The observer's id.
@@ -933,22 +1022,6 @@ typedef struct PwMatrix {
     // Column after column, so that a move is in items 12 to 14.
     double columns[16];
 } PwMatrix;
-
-// A pixel, or a direction on screen.
-typedef struct PwVec2 {
-    // To the right.
-    double x;
-    // Down, unless the field says otherwise.
-    double y;
-} PwVec2;
-
-// A half-line.
-typedef struct PwRay {
-    // Where it starts.
-    struct PwVec3 from;
-    // Which way it goes: of any length but zero, and of length one in a result.
-    struct PwVec3 dir;
-} PwRay;
 
 // What a camera works out to, however it was given.
 typedef struct PwCameraInfo {
@@ -1544,13 +1617,17 @@ typedef struct PwTargetingSettings {
     PwBool keep_hidden;
     // Whether the lock moves on to the next target when its own is removed.
     PwBool advance;
-    // Where sight lines start, when the filter asks that targets be not hidden.
+    // Where sight lines start.
     PwViewpoint look_from;
     // Whether a click that reaches nothing drops the target.
     PwBool click_clears;
+    // Whether the highest tier wins among the targets that a click touches, in place of the one in front.
+    PwBool click_by_tier;
+    // Targets this near the player are eligible off screen too, in world units. 0 turns that off.
+    double off_screen_range;
     // Seconds without a step after which a lap or a scan starts afresh.
     double pause;
-    // Degrees that the camera may turn from where a lap or a scan began before it starts afresh, up to 180.
+    // Degrees of camera turn, up to 180, after which a scan starts afresh and a lap re-sorts those not yet met.
     double turn;
     // Seconds that the target may stay ineligible before it is lost.
     double grace;
@@ -1605,6 +1682,42 @@ extern "C" {
 // Why this thread's last failed call failed, in UTF-8. Never NULL. The next failure on the thread overwrites it.
 const char *pw_last_error(void);
 
+// Makes an aim assist with the default settings.
+PwStatus pw_assist_new(struct PwAssist **assist);
+
+// Frees an aim assist. NULL is allowed.
+PwStatus pw_assist_free(struct PwAssist *assist);
+
+// Reads the settings, into a struct of `size` bytes.
+PwStatus pw_assist_settings(const struct PwAssist *assist, struct PwAssistSettings *settings, size_t size);
+
+// Changes the settings and keeps the target.
+PwStatus pw_assist_set_settings(struct PwAssist *assist, const struct PwAssistSettings *settings);
+
+// Fills in the defaults. `ray` must still be given.
+PwStatus pw_assist_input_init(struct PwAssistInput *input, size_t size);
+
+// Takes one frame's input, and says how to turn and where to fire. The filter works as in targeting, and may be NULL.
+PwStatus pw_assist_update(struct PwAssist *assist,
+                          const struct PwScene *scene,
+                          const struct PwAssistInput *input,
+                          const struct PwFilter *filter,
+                          struct PwAssistReport *report);
+
+// Lists each direction in which a shot of this speed meets a target that keeps its velocity, soonest first. There are
+// at most four, and none if it cannot. `velocity` and `gravity` may be NULL for zero.
+PwStatus pw_lead(const struct PwVec3 *from,
+                    double speed,
+                    const struct PwVec3 *at,
+                    const struct PwVec3 *velocity,
+                    const struct PwVec3 *gravity,
+                    struct PwShot *shots,
+                    size_t capacity,
+                    size_t *count);
+
+// Fills in the defaults.
+PwStatus pw_assist_settings_init(struct PwAssistSettings *settings, size_t size);
+
 // Starts with the default settings, and nobody aware of anything.
 PwStatus pw_awareness_new(struct PwAwareness **awareness);
 
@@ -1625,6 +1738,14 @@ PwStatus pw_awareness_set_pair_factor(struct PwAwareness *awareness,
                                       uint64_t observer,
                                       uint64_t owner,
                                       const double *factor);
+
+// Raises a meter to at least `level`, from 0 to 1, as for a noise, a wound or a shout from another guard. `at` becomes
+// the last known position. The next update changes the stage and has the events.
+PwStatus pw_awareness_alert(struct PwAwareness *awareness,
+                            uint64_t observer,
+                            uint64_t owner,
+                            const struct PwVec3 *at,
+                            double level);
 
 // Moves the meters on to `time`, and looks again. Each observer needs an `id` of its own. One that is left out sees
 // nothing, and its meters drain.
@@ -2048,6 +2169,14 @@ PwStatus pw_targeter_act(struct PwTargeter *targeter,
                          const struct PwFrame *frame,
                          const struct PwAction *action,
                          struct PwTargetingReport *report);
+
+// What the action `use` would use with this frame, for a prompt such as "Press E": the target if this frame's filter
+// finds it eligible, and otherwise the best that is. `id` is 0 where nothing is `found`.
+PwStatus pw_targeter_usable(struct PwTargeter *targeter,
+                            const struct PwScene *scene,
+                            const struct PwFrame *frame,
+                            uint64_t *id,
+                            PwBool *found);
 
 // Lists the events of the last action: comings and goings by id, then changes to the lock.
 PwStatus pw_targeter_events(const struct PwTargeter *targeter,

@@ -11,6 +11,7 @@
 
 #[macro_use]
 mod abi;
+mod assist;
 mod awareness;
 mod camera;
 mod filter;
@@ -26,6 +27,7 @@ mod targeting;
 mod values;
 
 pub use abi::status::{PwStatus, pw_last_error};
+pub use assist::*;
 pub use awareness::*;
 pub use camera::*;
 pub use filter::*;

@@ -11,6 +11,7 @@ pages! {
     readme: "README.md",
     picking: "docs/picking.md",
     targeting: "docs/targeting.md",
+    assist: "docs/assist.md",
     files: "docs/files.md",
     sight: "docs/sight.md",
 }

@@ -9,6 +9,7 @@
 //! | the points nearest to a place | [`Scene::near`] |
 //! | hover and clicks from a hand that trembles | [`pointer`](mod@pointer) |
 //! | tab targeting and lock-on | [`targeting`] |
+//! | aim assist for a gamepad, and leading a target | [`assist`] |
 //! | walls, cones of vision, and guards who notice | [`sight`] and [`awareness`] |
 //!
 //! Positions are `f64` in any unit, angles are in degrees and times in seconds. Every answer is the one that scoring
@@ -19,6 +20,7 @@ mod platform;
 #[macro_use]
 pub mod settings;
 
+pub mod assist;
 pub mod awareness;
 mod bvh;
 mod check;

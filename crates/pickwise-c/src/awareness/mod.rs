@@ -10,7 +10,7 @@ use pickwise::awareness::{Awareness, Event};
 pub use settings::*;
 
 use crate::abi::{List, Out, create, destroy, exclusive, guard, init, load, read, shared};
-use crate::{PwBool, PwFilter, PwObserver, PwScene, PwStatus, PwVision, observers_of, visions_of, with_filter};
+use crate::{PwBool, PwFilter, PwObserver, PwScene, PwStatus, PwVec3, PwVision, observers_of, visions_of, with_filter};
 
 pub(crate) struct Watch {
     pub meters: Awareness,
@@ -74,6 +74,19 @@ pub unsafe extern "C" fn pw_awareness_set_pair_factor(
         let factor = if factor.is_null() { None } else { Some(read("factor", factor)?) };
         Ok(exclusive(awareness)?.meters.set_pair_factor(observer, owner, factor)?)
     })
+}
+
+/// Raises a meter to at least `level`, from 0 to 1, as for a noise, a wound or a shout from another guard. `at` becomes
+/// the last known position. The next update changes the stage and has the events.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_awareness_alert(
+    awareness: *mut PwAwareness,
+    observer: u64,
+    owner: u64,
+    at: *const PwVec3,
+    level: f64,
+) -> PwStatus {
+    guard(|| Ok(exclusive(awareness)?.meters.alert(observer, owner, read("at", at)?, level)?))
 }
 
 /// Moves the meters on to `time`, and looks again. Each observer needs an `id` of its own. One that is left out sees

@@ -8,7 +8,7 @@ use super::{PwFrame, PwTargeter, PwTargetingCandidate, with_frame};
 use crate::abi::{List, Out, Result, choose, exclusive, guard, read, shared};
 use crate::{PwBool, PwScene, PwStatus, PwVec2, flagged};
 
-/// What the player asks for. Every action first does all that an update does.
+/// What the player asks for. Every action but `use` first does all that an update does.
 #[repr(u32)]
 #[derive(Clone, Copy)]
 pub enum PwActionKind {
@@ -26,14 +26,18 @@ pub enum PwActionKind {
     Flick = 5,
     /// A click at `pixel`.
     Click = 6,
-    /// Uses the target, after finding one if there is none.
+    /// Uses the target if it is eligible now. Otherwise it takes the best, and uses that.
     Interact = 7,
     /// Drops the target.
     Clear = 8,
     /// Takes the owner of `id`, on screen or not.
     Set = 9,
+    /// The eligible target nearest to the player, whatever its tier or zone.
+    Nearest = 10,
+    /// Uses what `pw_targeter_usable` gives for this frame's filter, and leaves the lock alone.
+    Use = 11,
 }
-choice!(PwActionKind: Update, Next, Previous, Left, Right, Flick, Click, Interact, Clear, Set);
+choice!(PwActionKind: Update, Next, Previous, Left, Right, Flick, Click, Interact, Clear, Set, Nearest, Use);
 
 /// An action with its argument. The fields of other kinds are ignored.
 #[repr(C)]
@@ -60,6 +64,8 @@ impl PwAction {
             PwActionKind::Flick => Action::Flick(self.stick.into()),
             PwActionKind::Click => Action::Click(self.pixel.into()),
             PwActionKind::Interact => Action::Interact,
+            PwActionKind::Nearest => Action::Nearest,
+            PwActionKind::Use => Action::Use,
             PwActionKind::Clear => Action::Clear,
             PwActionKind::Set => Action::Set(self.id),
         })
@@ -170,6 +176,27 @@ pub unsafe extern "C" fn pw_targeter_act(
                 (flagged(done.target), flagged(done.soft_target));
             let event_count = done.events.len() as u32;
             report.put(PwTargetingReport { target, soft_target, has_target, has_soft_target, event_count })
+        })
+    })
+}
+
+/// What the action `use` would use with this frame, for a prompt such as "Press E": the target if this frame's filter
+/// finds it eligible, and otherwise the best that is. `id` is 0 where nothing is `found`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_targeter_usable(
+    targeter: *mut PwTargeter,
+    scene: *const PwScene,
+    frame: *const PwFrame,
+    id: *mut u64,
+    found: *mut PwBool,
+) -> PwStatus {
+    guard(|| {
+        let (mut targeter, scene) = (exclusive(targeter)?, shared(scene)?);
+        with_frame(frame, &mut |frame| {
+            let (id, found) = (Out::new("id", id)?, Out::new("found", found)?);
+            let usable = targeter.usable(&scene, frame)?;
+            found.put(usable.is_some())?;
+            id.put(usable.unwrap_or(0))
         })
     })
 }

@@ -47,13 +47,17 @@ pub struct PwTargetingSettings {
     pub keep_hidden: PwBool,
     /// Whether the lock moves on to the next target when its own is removed.
     pub advance: PwBool,
-    /// Where sight lines start, when the filter asks that targets be not hidden.
+    /// Where sight lines start.
     pub look_from: MaybeUninit<PwViewpoint>,
     /// Whether a click that reaches nothing drops the target.
     pub click_clears: PwBool,
+    /// Whether the highest tier wins among the targets that a click touches, in place of the one in front.
+    pub click_by_tier: PwBool,
+    /// Targets this near the player are eligible off screen too, in world units. 0 turns that off.
+    pub off_screen_range: f64,
     /// Seconds without a step after which a lap or a scan starts afresh.
     pub pause: f64,
-    /// Degrees that the camera may turn from where a lap or a scan began before it starts afresh, up to 180.
+    /// Degrees of camera turn, up to 180, after which a scan starts afresh and a lap re-sorts those not yet met.
     pub turn: f64,
     /// Seconds that the target may stay ineligible before it is lost.
     pub grace: f64,
@@ -75,8 +79,8 @@ pub struct PwTargetingSettings {
     pub edge_margin: f64,
 }
 settings!(PwTargetingSettings = Settings: wrap, top_tier_only, soft_target, keep_off_screen, keep_hidden, advance,
-    look_from, click_clears, pause, turn, grace, eye_height, dead_zone, flick_angle, click_radius, click_reach,
-    ring_scale, arrow_gap, edge_margin; apart: tab, scan);
+    look_from, click_clears, click_by_tier, off_screen_range, pause, turn, grace, eye_height, dead_zone, flick_angle,
+    click_radius, click_reach, ring_scale, arrow_gap, edge_margin; apart: tab, scan);
 
 /// Fills in the settings of a preset.
 #[unsafe(no_mangle)]

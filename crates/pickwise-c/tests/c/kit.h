@@ -31,6 +31,7 @@ int best(const PwScene *scene, const PwAim *aim, const PwRule *rule, const PwFil
 void test_boundary(void);
 void test_over_time(void);
 void test_picks(void);
+void test_play(void);
 void test_sight(void);
 
 #endif

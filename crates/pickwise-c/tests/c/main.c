@@ -49,6 +49,7 @@ int main(void) {
     test_picks();
     test_sight();
     test_over_time();
+    test_play();
     test_boundary();
     printf("C: %d checks passed\n", checks);
     return 0;

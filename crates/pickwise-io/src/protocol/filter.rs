@@ -1,5 +1,7 @@
 //! A query's filter.
 
+use std::collections::BTreeSet;
+
 use pickwise::Filter;
 use serde::Deserialize;
 
@@ -31,7 +33,10 @@ pub(super) struct OwnedFilter {
 impl From<Option<Object<FilterFields>>> for OwnedFilter {
     fn from(given: Option<Object<FilterFields>>) -> Self {
         let mut fields = given.unwrap_or_default().0;
-        let ids = |list: Option<Vec<Id>>| list.into_iter().flatten().map(|id| id.0).collect();
+        // A list in ascending order is the quickest to search.
+        let ids = |list: Option<Vec<Id>>| {
+            BTreeSet::from_iter(list.into_iter().flatten().map(|id| id.0)).into_iter().collect()
+        };
         let classes = fields.classes.take().map(|list| list.into_iter().map(|class| class.0).collect());
         Self { classes, skip: ids(fields.skip.take()), skip_owners: ids(fields.skip_owners.take()), fields }
     }

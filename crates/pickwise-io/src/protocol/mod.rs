@@ -6,6 +6,7 @@
 mod answer;
 mod camera;
 mod filter;
+mod observer;
 mod ops;
 mod pointing;
 mod report;

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pickwise::Scene;
+use pickwise::assist::Assist;
+use pickwise::awareness::Awareness;
 use pickwise::pointer::Pointer;
 use pickwise::targeting::Targeter;
 
@@ -13,6 +15,8 @@ pub(super) struct State {
     pub scene: Scene,
     pub pointer: Pointer,
     pub targeter: Targeter,
+    pub assist: Assist,
+    pub awareness: Awareness,
     pub build_time: Duration,
     /// Where the files that queries name are looked for.
     pub folders: Vec<PathBuf>,

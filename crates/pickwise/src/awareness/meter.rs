@@ -56,8 +56,8 @@ pub struct Meter {
     pub stage: Stage,
     /// Whether the owner showed at the last look.
     pub in_sight: bool,
-    /// The centre of the owner's target that was last seen, as it was then.
+    /// The centre of the owner's target that was last seen, as it was then, or the place of a later alert.
     pub last_position: [f64; 3],
-    /// The time of that sighting.
+    /// The time of that sighting, or of the update that took the alert.
     pub last_seen: f64,
 }

@@ -26,6 +26,7 @@
 //! ```
 
 mod budget;
+mod crowd;
 mod meter;
 mod meter_state;
 mod pair_map;

@@ -1,6 +1,7 @@
 //! A map kept as a sorted list, which suits one that is gone through whole at every update.
 
-use super::budget::Pair;
+/// An observer's id and an owner.
+pub(super) type Pair = (u64, u64);
 
 #[derive(Clone, Debug)]
 pub(super) struct PairMap<V>(pub Vec<(Pair, V)>);
@@ -24,6 +25,14 @@ impl<V> PairMap<V> {
         self.place(pair).ok().map(|place| &mut self.0[place].1)
     }
 
+    pub fn get_or_insert(&mut self, pair: Pair, value: V) -> &mut V {
+        let place = self.place(pair).unwrap_or_else(|place| {
+            self.0.insert(place, (pair, value));
+            place
+        });
+        &mut self.0[place].1
+    }
+
     /// The entries from `pair` on.
     pub fn starting_at(&self, pair: Pair) -> &[(Pair, V)] {
         let (Ok(place) | Err(place)) = self.place(pair);
@@ -40,11 +49,11 @@ impl<V> PairMap<V> {
         }
     }
 
-    /// Takes in many pairs, none of which it has yet.
-    pub fn add(&mut self, mut entries: Vec<(Pair, V)>) {
+    /// Takes in many pairs, none of which it has yet, and leaves `entries` empty.
+    pub fn add(&mut self, entries: &mut Vec<(Pair, V)>) {
         if !entries.is_empty() {
-            self.0.append(&mut entries);
-            self.0.sort_by(|a, b| a.0.cmp(&b.0));
+            self.0.append(entries);
+            self.0.sort_unstable_by_key(|entry| entry.0);
         }
     }
 

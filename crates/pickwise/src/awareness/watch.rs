@@ -1,12 +1,12 @@
 //! Every meter of a crowd, and the update that moves them.
 
-use super::budget::{Pair, RoundRobin};
+use super::crowd::{Crowd, Finding, Update};
 use super::meter_state::MeterState;
-use super::pair_map::PairMap;
+use super::pair_map::{Pair, PairMap};
 use super::{Event, Meter, Settings};
 use crate::query::SkipSets;
-use crate::sight::{Observer, Seen, SightQuery, of_observer};
-use crate::{Error, Filter, Result, Scene, check};
+use crate::sight::Observer;
+use crate::{Filter, Result, Scene, check};
 
 /// The meters of any number of observers, each for every owner that it has seen lately.
 #[derive(Clone, Debug, Default)]
@@ -15,8 +15,10 @@ pub struct Awareness {
     time: Option<f64>,
     meters: PairMap<MeterState>,
     factors: Factors,
-    round_robin: RoundRobin,
-    seen: Vec<Seen>,
+    crowd: Crowd,
+    /// Empty between updates.
+    new_meters: Vec<(Pair, MeterState)>,
+    skip_sets: SkipSets,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -63,6 +65,12 @@ impl Awareness {
         Ok(())
     }
 
+    /// Takes away every factor, of owners and of pairs, for a game that sets them afresh in each frame.
+    pub fn clear_factors(&mut self) {
+        self.factors.of_owners.0.clear();
+        self.factors.of_pairs.0.clear();
+    }
+
     /// Gives one observer a factor for an owner in place of the owner's own, or with `None` takes it away again.
     pub fn set_pair_factor(&mut self, observer: u64, owner: u64, factor: Option<f64>) -> Result<()> {
         let factor = factor.map(|factor| check::non_negative("factor", factor)).transpose()?;
@@ -74,6 +82,8 @@ impl Awareness {
     ///
     /// Each observer comes with an id of your choosing that stays the same between updates. One that is left out sees
     /// nothing, and its meters drain. The filter applies as in [`Scene::see`].
+    ///
+    /// It allocates only when more are in view than ever before. From 256 observers on it uses every core.
     pub fn update(
         &mut self,
         scene: &Scene,
@@ -85,79 +95,46 @@ impl Awareness {
         let last = self.time.unwrap_or(time);
         check::time(time, last)?;
         filter.check()?;
-        let sets = SkipSets::default();
-        let filter = &filter.with_sets(&sets);
-        let mut observers = observers.to_vec();
-        observers.sort_unstable_by_key(|&(id, _)| id);
-        if let Some(twins) = observers.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            return Err(Error::invalid("observers", format!("has the id {} twice", twins[0].0)));
-        }
-        let (ids, observers): (Vec<u64>, Vec<Observer>) = observers.into_iter().unzip();
-        let query = |(id, observer)| {
-            SightQuery::new(scene, observer, filter).map_err(|error| of_observer(format_args!("under id {id}"), &error))
-        };
-        let queries = ids.iter().zip(&observers).map(query).collect::<Result<Vec<SightQuery>>>()?;
-        let in_turns = self.settings.budget.is_some() || filter.line_of_sight.is_some();
-        if !in_turns {
-            scene.see_many(&observers, filter, &mut self.seen)?;
-            self.round_robin = RoundRobin::default();
-        }
+        let filter = &filter.with_kept_sets(&mut self.skip_sets);
+        let update = Update { scene, observers, filter, settings: &self.settings };
+        self.crowd.look(&update, |pair| self.factors.of(pair) > 0.0)?;
 
         self.time = Some(time);
         events.clear();
         for (_, state) in &mut self.meters.0 {
             state.advance(&self.settings, last, time, events);
         }
-        events.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let rest = |event: &Event| (event.observer, event.id, event.kind as u8);
+        events.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then_with(|| rest(a).cmp(&rest(b))));
 
-        if in_turns {
-            self.look_in_turns(&ids, &queries);
-        }
-        let mut new = Vec::new();
-        for seen in &self.seen {
-            let pair = (ids[seen.observer], seen.id);
-            let clarity = self.settings.clarity(&queries[seen.observer], seen);
-            if clarity * self.factors.of(pair) > 0.0 {
-                let state = self.meters.get_mut(pair).unwrap_or_else(|| {
-                    let last = new.len();
-                    new.push((pair, MeterState::new(pair.0, pair.1)));
-                    &mut new[last].1
-                });
-                (state.clarity, state.in_view) = (clarity, true);
-                (state.meter.last_position, state.meter.last_seen) = (seen.at, time);
+        for (pair, finding) in self.crowd.findings() {
+            match (finding, self.meters.get_mut(pair)) {
+                (Finding::Seen { clarity, at }, known) if clarity * self.factors.of(pair) > 0.0 => match known {
+                    Some(state) => state.sight(clarity, at, time),
+                    None => {
+                        let mut state = MeterState::new(pair);
+                        state.sight(clarity, at, time);
+                        self.new_meters.push((pair, state));
+                    }
+                },
+                (finding, Some(state)) => state.in_view = matches!(finding, Finding::Waiting),
+                (_, None) => {}
             }
         }
-        self.meters.add(new);
+        self.meters.add(&mut self.new_meters);
         self.meters.retain(&mut |pair, state| state.settle(time, self.factors.of(pair)));
         Ok(())
     }
 
-    /// Leaves the new sightings in `seen`, and marks as in view the pairs that keep their last result.
-    fn look_in_turns(&mut self, ids: &[u64], queries: &[SightQuery]) {
-        let mut parts = Vec::new();
-        for (index, query) in queries.iter().enumerate() {
-            query.gather(index, &mut parts);
-        }
-        let groups = parts.chunk_by(|a, b| (a.observer, a.id) == (b.observer, b.id));
-        let pairs = groups.map(|parts| ((ids[parts[0].observer], parts[0].id), parts));
-        let queue: Vec<_> = pairs.filter(|&(pair, _)| self.factors.of(pair) > 0.0).collect();
-
-        let mut mark = |pair, in_view| {
-            if let Some(state) = self.meters.get_mut(pair) {
-                state.in_view = in_view;
-            }
-        };
-        queue.iter().for_each(|&(pair, _)| mark(pair, true));
-        self.seen.clear();
-        self.round_robin.take(
-            &queue,
-            queries,
-            self.settings.budget.map_or(usize::MAX, |casts| casts as usize),
-            |pair, seen| {
-                mark(pair, false);
-                self.seen.extend(seen);
-            },
-        );
+    /// Raises a meter to at least `level`, from 0 to 1, as for a noise, a wound or a shout from another guard.
+    ///
+    /// `at` becomes the last known position, and the meter holds as after a sighting. The next update changes the stage
+    /// and has the events. The owner need not be in the scene, so a thrown stone can have an id of its own.
+    pub fn alert(&mut self, observer: u64, owner: u64, at: impl Into<[f64; 3]>, level: f64) -> Result<()> {
+        let (at, level) = (check::vector("at", at.into())?, check::between("level", level, 0.0, 1.0)?);
+        let pair = (observer, owner);
+        self.meters.get_or_insert(pair, MeterState::new(pair)).alert(level, at.into(), self.time.unwrap_or(0.0));
+        Ok(())
     }
 
     /// One observer's meter for one owner, or `None` when it is empty and the owner is out of sight.

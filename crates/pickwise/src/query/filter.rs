@@ -127,6 +127,11 @@ impl<'a> Filter<'a> {
         Self { line_of_sight: Some(is_clear), ..self }
     }
 
+    /// Whether sight asks one of the game's own functions, and so stays on the calling thread.
+    pub(crate) fn has_own_sight(&self) -> bool {
+        self.line_of_sight.is_some()
+    }
+
     /// Makes copies without the closures, on any thread.
     pub(crate) fn without_closures(&self) -> impl Fn() -> Self + Sync + use<'a> {
         let Self { layers, range, within, planes, classes, skip, skip_owners, blockers, lookups, passed, .. } = *self;

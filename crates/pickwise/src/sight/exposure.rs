@@ -4,28 +4,47 @@ use glam::DVec3;
 
 use super::{Seen, SightQuery, Test};
 use crate::Shape;
-use crate::bvh::set_bits;
 use crate::geometry::Solid;
 use crate::query::occlusion::{MOST_SAMPLES, Samples};
 
-/// Answers with a bit for each point, set where the way to it from the eye is clear.
-type Clear<'a> = &'a mut dyn FnMut(&[DVec3]) -> u32;
+/// Gives each point the share of sight that gets to it from the eye, which is 0 where it is hidden.
+type Trace<'a> = &'a mut dyn FnMut(&[DVec3], &mut [f64]);
+
+fn trace_one(point: DVec3, trace: Trace) -> f64 {
+    let mut share = [0.0];
+    trace(&[point], &mut share);
+    share[0]
+}
+
+/// What shows of one part.
+struct Showing {
+    /// The share of its sample points that show, each counted by the sight that gets to it.
+    exposure: f64,
+    /// A point that shows, with the sight that gets to it and its cone.
+    glimpse: DVec3,
+    share: f64,
+    cone: Option<usize>,
+}
 
 impl SightQuery<'_> {
     /// What shows of one owner, given its parts that are in view.
     #[inline]
-    pub fn sighting(&self, parts: &[Seen], clear: Clear) -> Option<Seen> {
+    pub fn sighting(&self, parts: &[Seen], trace: Trace) -> Option<Seen> {
         match self.test {
-            Test::Centre => parts.iter().find(|part| clear(&[part.glimpse.into()]) != 0).copied(),
-            Test::Shape => self.exposure_of(parts, clear),
+            Test::Centre => parts.iter().find_map(|part| {
+                let exposure = trace_one(part.glimpse.into(), trace);
+                (exposure > 0.0).then_some(Seen { exposure, ..*part })
+            }),
+            Test::Shape => self.exposure_of(parts, trace),
             Test::Any => parts.iter().find_map(|part| {
-                let (_, glimpse, cone) = self.showing(&self.scene.target(part.part)?.solid(), part, clear)?;
-                Some(Seen { glimpse: glimpse.into(), cone, ..*part })
+                let Showing { glimpse, share, cone, .. } =
+                    self.showing(&self.scene.target(part.part)?.solid(), part, trace)?;
+                Some(Seen { glimpse: glimpse.into(), cone, exposure: share, ..*part })
             }),
         }
     }
 
-    fn exposure_of(&self, parts: &[Seen], clear: Clear) -> Option<Seen> {
+    fn exposure_of(&self, parts: &[Seen], trace: Trace) -> Option<Seen> {
         let owner = parts.first()?.id;
         let counted = || self.scene.parts_of(owner).filter(|(id, target)| self.admits(*id, target));
         // Parts count by their outline, and a bare point as a tenth of the largest.
@@ -35,8 +54,8 @@ impl SightQuery<'_> {
         let (mut shown, mut best) = (0.0, None);
         for part in parts {
             let solid = self.scene.target(part.part)?.solid();
-            let Some((share, glimpse, cone)) = self.showing(&solid, part, clear) else { continue };
-            let amount = share * weight(solid.shape);
+            let Some(Showing { exposure, glimpse, cone, .. }) = self.showing(&solid, part, trace) else { continue };
+            let amount = exposure * weight(solid.shape);
             shown += amount;
             if best.is_none_or(|(most, _)| amount > most) {
                 best = Some((amount, Seen { glimpse: glimpse.into(), cone, ..*part }));
@@ -47,21 +66,28 @@ impl SightQuery<'_> {
         best.map(|(_, seen)| Seen { exposure: (shown * PARTS_OF_ONE / whole as f64).min(1.0), ..seen })
     }
 
-    /// The share of a solid that is in view and not hidden, with such a point and its cone.
-    fn showing(&self, solid: &Solid, part: &Seen, clear: Clear) -> Option<(f64, DVec3, Option<usize>)> {
+    fn showing(&self, solid: &Solid, part: &Seen, trace: Trace) -> Option<Showing> {
         let samples = Samples::of(solid);
         let (mut points, mut cones, mut len) = ([DVec3::ZERO; MOST_SAMPLES], [None; MOST_SAMPLES], 0);
         for &point in samples.iter() {
             (points[len], cones[len]) = (point, self.fov.cone_holding(point));
             len += usize::from(cones[len].is_some());
         }
-        let shown = match self.test {
-            Test::Any => (0..len).find(|&index| clear(&points[index..=index]) != 0).map_or(0, |index| 1 << index),
-            _ => clear(&points[..len]),
-        };
-        let showing = set_bits(shown).filter_map(|index| Some((points[index], cones[index]?)));
-        if let Some((point, cone)) = showing.min_by(|(_, a), (_, b)| b.weight.total_cmp(&a.weight)) {
-            return Some((f64::from(shown.count_ones()) / samples.len() as f64, point, cone.index));
+        let mut shares = [0.0; MOST_SAMPLES];
+        if self.test == Test::Any {
+            for index in 0..len {
+                shares[index] = trace_one(points[index], trace);
+                if shares[index] > 0.0 {
+                    break;
+                }
+            }
+        } else {
+            trace(&points[..len], &mut shares[..len]);
+        }
+        let showing = (0..len).filter(|&index| shares[index] > 0.0).filter_map(|index| Some((index, cones[index]?)));
+        if let Some((index, cone)) = showing.min_by(|(_, a), (_, b)| b.weight.total_cmp(&a.weight)) {
+            let exposure = shares[..len].iter().sum::<f64>() / samples.len() as f64;
+            return Some(Showing { exposure, glimpse: points[index], share: shares[index], cone: cone.index });
         }
 
         // No sample point in the cones shows, but the shape may only just reach into them. For each sample point that is
@@ -70,9 +96,10 @@ impl SightQuery<'_> {
         let mut tried = None;
         for &outside in samples.iter().filter(|&&point| self.fov.cone_holding(point).is_none()) {
             let (point, cone) = self.last_in_view(part, outside);
-            if tried != Some(point) && clear(&[outside]) != 0 {
-                if clear(&[point]) != 0 {
-                    return Some((0.5 / samples.len() as f64, point, cone));
+            if tried != Some(point) && trace_one(outside, trace) > 0.0 {
+                let share = trace_one(point, trace);
+                if share > 0.0 {
+                    return Some(Showing { exposure: 0.5 * share / samples.len() as f64, glimpse: point, share, cone });
                 }
                 tried = Some(point);
             }

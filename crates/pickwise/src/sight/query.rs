@@ -51,21 +51,29 @@ impl<'a> SightQuery<'a> {
         if self.test == Test::Centre { Solid { at: target.at.into(), shape: Shape::Point } } else { target.solid() }
     }
 
-    /// A bit for each point of an owner, set where the way to it from the eye is clear.
-    pub fn clear(&self, owner: u64, points: &[DVec3]) -> u32 {
-        self.visibility.clear_each(self.fov.eye, points, &|_| owner, self.owner)
+    /// False when everything in view is sure to show in full.
+    pub fn takes_casts(&self) -> bool {
+        self.visibility.can_hide() || self.filter.has_own_sight()
+    }
+
+    /// Gives each of up to 32 points of an owner the share of sight that gets to it from the eye.
+    pub fn trace(&self, owner: u64, points: &[DVec3], shares: &mut [f64]) {
+        let clear = self.visibility.clear_each(self.fov.eye, points, &|_| owner, self.owner);
+        shares.iter_mut().enumerate().for_each(|(index, share)| *share = f64::from(clear >> index & 1));
     }
 
     /// Appends the owners that show, by id.
     pub fn see(&self, observer: usize, seen: &mut Vec<Seen>) {
-        if self.test == Test::Centre && self.visibility.line_of_sight.is_none() {
+        if self.test == Test::Centre && !self.filter.has_own_sight() {
             return self.see_centres(observer, seen);
         }
         let (mut read, mut written) = (seen.len(), seen.len());
         self.gather(observer, seen);
         while let Some(&Seen { id, .. }) = seen.get(read) {
             let parts = seen[read..].iter().take_while(|part| part.id == id).count();
-            if let Some(found) = self.sighting(&seen[read..read + parts], &mut |points| self.clear(id, points)) {
+            if let Some(found) =
+                self.sighting(&seen[read..read + parts], &mut |points, shares| self.trace(id, points, shares))
+            {
                 seen[written] = found;
                 written += 1;
             }
@@ -105,7 +113,7 @@ impl<'a> SightQuery<'a> {
         }
         cast(&centres[..waiting], &found);
 
-        seen[start..].sort_by_cached_key(|part| (part.id, part.part));
+        seen[start..].sort_unstable_by_key(|part| (part.id, part.part));
         let mut last = None;
         seen.extract_if(start.., |part| last.replace(part.id) == Some(part.id)).for_each(drop);
     }

@@ -102,7 +102,7 @@ impl SightQuery<'_> {
         let admitted = parts.iter().filter(|(id, target)| self.admits(*id, target));
         let in_view: Vec<Seen> = admitted.filter_map(|(id, target)| self.in_view(0, *id, target)).collect();
 
-        if let Some(seen) = self.sighting(&in_view, &mut |points| self.clear(owner, points)) {
+        if let Some(seen) = self.sighting(&in_view, &mut |points, shares| self.trace(owner, points, shares)) {
             let verdict = self.about(owner, seen.part, seen.at, None);
             return Some(Verdict { line_end: seen.glimpse, exposure: seen.exposure, cone: seen.cone, ..verdict });
         }

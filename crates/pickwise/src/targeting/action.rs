@@ -2,7 +2,7 @@
 
 use crate::{ErrorKind, Result, Scene, check};
 
-/// What the player asks for. Every action first does all that [`Update`](Self::Update) does.
+/// What the player asks for. Every action but [`Use`](Self::Use) first does all that [`Update`](Self::Update) does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Action {
@@ -22,6 +22,11 @@ pub enum Action {
     Click([f64; 2]),
     /// Uses the target if it is eligible now. Otherwise it takes the best, and uses that.
     Interact,
+    /// Uses what [`Targeter::usable`](super::Targeter::usable) gives for this frame's filter, and changes nothing else:
+    /// the chest at the player's feet, while an enemy stays locked.
+    Use,
+    /// The eligible target nearest to the player, whatever its tier or zone.
+    Nearest,
     /// Drops the target.
     Clear,
     /// Takes the owner of this id, on screen or not. It is then kept or lost like any other target.

@@ -1,10 +1,13 @@
 //! `click`: the target that a click at a pixel was meant for.
 
+use std::cmp::Reverse;
+
 use glam::{DVec2, DVec3};
 
 use super::Viewpoint;
 use super::context::Context;
 use super::eligible::{Eligible, Part};
+use super::ranking::tier;
 use super::screen::pixel_reach;
 use crate::geometry::{Outline, Solid};
 use crate::query::Volume;
@@ -41,6 +44,8 @@ pub(super) fn under(pixel: DVec2, eligible: &Eligible, context: &Context<'_>) ->
 #[derive(Clone, Copy)]
 struct Touch {
     holds_start: bool,
+    /// The highest first. It is 0 for all unless the setting `click_by_tier` is on.
+    tier: Reverse<i32>,
     /// Along the ray or, for a target that holds its start, to the centre.
     depth: f64,
     /// From the player.
@@ -51,7 +56,9 @@ struct Touch {
 
 impl Touch {
     fn beats(&self, other: &Self) -> bool {
-        let rank = |touch: &Self| (touch.holds_start, touch.depth, touch.distance, touch.owner, touch.glimpse.part);
+        let rank = |touch: &Self| {
+            (touch.holds_start, touch.tier, touch.depth, touch.distance, touch.owner, touch.glimpse.part)
+        };
         rank(self) < rank(other)
     }
 }
@@ -62,11 +69,13 @@ fn first_touch(aim: &Aim<'_>, eligible: &Eligible, context: &Context<'_>) -> Opt
     let mut first: Option<Touch> = None;
     context.scene.visit_targets(&Volume::cone(&ray, 0.0, f64::INFINITY), filter.layers, |id, target| {
         let (solid, owner) = (target.solid(), target.owner.unwrap_or(id));
-        let Some(along) = aim.touch(&solid, 0.0).filter(|_| context.admits(id, target)) else { return };
-        let Some(distance) = context.distance_to(owner).filter(|&distance| filter.reaches(distance)) else { return };
+        let Some(along) = aim.touch(&solid, 0.0).filter(|_| context.admission.admits(id, target)) else { return };
+        let Some(distance) = context.admission.distance_in_range(owner) else { return };
         let (at, holds_start) = (ray.start + ray.dir * along, along == 0.0);
         let depth = if holds_start { solid.at.distance(ray.start) } else { along };
-        let touch = Touch { holds_start, depth, distance, owner, glimpse: Glimpse { part: id, offset: at - solid.at } };
+        let tier = if context.settings.click_by_tier { tier(owner, context) } else { Reverse(0) };
+        let touch =
+            Touch { holds_start, tier, depth, distance, owner, glimpse: Glimpse { part: id, offset: at - solid.at } };
         // The cursor may well be on the far side of someone whom the player's character sees.
         let player_sees = || context.settings.look_from == Viewpoint::Player && eligible.find(owner).is_some();
         if first.is_none_or(|first| touch.beats(&first))
@@ -84,7 +93,8 @@ fn nearest(aim: &Aim<'_>, pixel: DVec2, eligible: &Eligible, context: &Context<'
     let may_be_covered = settings.look_from == Viewpoint::Camera && visibility.can_hide();
     let mut reach = settings.click_reach.unwrap_or(f64::INFINITY).max(settings.click_radius) * camera.scale();
     let mut gap = |owner: u64, part: &Part| {
-        if part.centred && part.pixel.distance(pixel) - pixel_reach(part, camera) > reach * (1.0 + 1e-9)
+        if !part.on_screen
+            || part.centred && part.pixel.distance(pixel) - pixel_reach(part, camera) > reach * (1.0 + 1e-9)
             || aim.touch(&part.solid, 0.0) == Some(0.0)
         {
             return None;

@@ -3,10 +3,9 @@
 use glam::{DVec2, DVec3};
 
 use super::screen::place_on_screen;
-use super::{Frame, Reason, Settings, Viewpoint};
-use crate::geometry::{Solid, length};
+use super::{Admission, Frame, Reason, Settings, Viewpoint};
 use crate::query::occlusion::{Eye, Visibility};
-use crate::{Error, Hit, Result, Scene, Target, check};
+use crate::{Error, Result, Scene, check};
 
 /// Seconds allowed for rounding in times, by which 4.1 - 1.1 falls short of 3.
 pub(super) const ROUNDING: f64 = 1e-6;
@@ -17,6 +16,7 @@ pub(super) struct Context<'a> {
     pub scene: &'a Scene,
     pub frame: &'a Frame<'a>,
     pub settings: &'a Settings,
+    pub admission: Admission<'a>,
     /// Of length one.
     pub facing: Option<DVec3>,
 }
@@ -31,7 +31,8 @@ impl<'a> Context<'a> {
             return Err(Error::invalid("detector", "must be given, because a zone's detector is `custom`"));
         }
         let facing = frame.facing.map(|facing| check::direction("facing", facing)).transpose()?;
-        Ok(Self { scene, frame, settings, facing })
+        let admission = Admission { scene, filter: &frame.filter, player: frame.player };
+        Ok(Self { scene, frame, settings, admission, facing })
     }
 
     /// The pixel at the middle of the viewport.
@@ -42,43 +43,23 @@ impl<'a> Context<'a> {
 
     /// Why an owner is not eligible.
     pub fn why_not(&self, owner: u64) -> Reason {
-        match self.distance_to(owner) {
+        match self.admission.distance_to(owner) {
             None if self.scene.parts_of(owner).next().is_none() => Reason::Removed,
             None => Reason::Filtered,
             Some(distance) if !self.frame.filter.reaches(distance) => Reason::OutOfRange,
-            Some(_) if self.pixel_of(owner).is_none() => Reason::OffScreen,
+            Some(distance) if !self.is_close(distance) && self.pixel_of(owner).is_none() => Reason::OffScreen,
             Some(_) => Reason::Hidden,
         }
     }
 
     /// Where an owner is on screen, even if it is hidden or out of range.
     pub fn pixel_of(&self, owner: u64) -> Option<DVec2> {
-        self.admitted(owner).find_map(|solid| place_on_screen(&solid, self.frame.camera)).map(|(pixel, _)| pixel)
+        self.admission.parts(owner).find_map(|solid| place_on_screen(&solid, self.frame.camera)).map(|(pixel, _)| pixel)
     }
 
-    pub fn distance_to(&self, owner: u64) -> Option<f64> {
-        self.admitted(owner).map(|solid| self.distance_from_player(&solid)).reduce(f64::min)
-    }
-
-    fn admitted(&self, owner: u64) -> impl Iterator<Item = Solid> {
-        self.scene.parts_of(owner).filter(|(id, part)| self.admits(*id, part)).map(|(_, part)| part.solid())
-    }
-
-    #[inline]
-    pub fn distance_from_player(&self, solid: &Solid) -> f64 {
-        // Working from the player keeps the digits far from the origin.
-        length(Solid { at: solid.at - self.frame.player, ..*solid }.nearest_point(DVec3::ZERO))
-    }
-
-    #[inline]
-    pub fn admits(&self, id: u64, target: &Target) -> bool {
-        let (filter, owner) = (&self.frame.filter, target.owner.unwrap_or(id));
-        filter.admits(id, target)
-            && (owner == id || !filter.skips_id(owner))
-            && filter.adjust.is_none_or(|(_, adjust)| {
-                let distance = self.distance_from_player(&target.solid());
-                adjust(&Hit { id, owner, index: None, at: target.at, distance, score: distance, touch: None }).is_some()
-            })
+    /// Whether a part at this distance from the player is eligible off screen too.
+    pub fn is_close(&self, distance: f64) -> bool {
+        self.settings.off_screen_range > 0.0 && distance <= self.settings.off_screen_range
     }
 
     pub fn sight(&self) -> (Visibility<'_>, Eye) {

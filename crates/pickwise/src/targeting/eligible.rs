@@ -2,20 +2,20 @@
 
 use std::ops::Range;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
-use super::Event;
 use super::click::Glimpse;
 use super::context::Context;
 use super::screen::place_on_screen;
-use crate::Shape;
+use super::{Edge, Event};
 use crate::geometry::Solid;
 use crate::query::Volume;
+use crate::{Ray, Shape, Target};
 
 /// Lists start with room for this many on screen, so that an ordinary game never sees them grow.
 pub(super) const CAPACITY: usize = 512;
 
-/// A target that is on screen, in range, passes the filter and is not hidden.
+/// A target that is on screen or within `off_screen_range`, is in range, passes the filter and is not hidden.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Candidate {
@@ -23,13 +23,14 @@ pub struct Candidate {
     pub id: u64,
     /// The centre of its main part: the owner itself if that shows, or else the largest that does.
     pub at: [f64; 3],
-    /// Where that centre is drawn. If that is off screen, the middle of what is on screen of the part.
+    /// Where that centre is drawn. If that is off screen, the middle of what is on screen of the part, or with
+    /// none of it on screen, the point of the screen's edge that lies toward it.
     pub pixel: [f64; 2],
     /// From the player to its nearest part.
     pub distance: f64,
 }
 
-/// One shape on screen.
+/// One shape of a candidate.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Part {
     pub id: u64,
@@ -38,6 +39,8 @@ pub(super) struct Part {
     pub pixel: DVec2,
     /// Whether `pixel` is the centre's, and so is sure to be inside the outline.
     pub centred: bool,
+    /// False for one that only `off_screen_range` lets in.
+    pub on_screen: bool,
     /// From the player.
     pub distance: f64,
 }
@@ -78,9 +81,10 @@ impl Eligible {
             let (id, span) = (group[0].0, start..start + group.len());
             start = span.end;
             let parts = group.iter().map(|&(_, place)| &self.parts[place]);
-            let rank = |part: &Part| (part.id == id, part.size.to_bits(), !part.id);
+            let rank = |part: &Part| (part.on_screen, part.id == id, part.size.to_bits(), !part.id);
             let Some(main) = parts.max_by_key(|part| rank(part)) else { continue };
-            let distance = if context.scene.is_shared(id) { context.distance_to(id) } else { Some(main.distance) };
+            let distance =
+                if context.scene.is_shared(id) { context.admission.distance_to(id) } else { Some(main.distance) };
             if let Some(distance) = distance.filter(|&distance| context.frame.filter.reaches(distance)) {
                 self.candidates.push(Candidate { id, at: main.solid.at.into(), pixel: main.pixel.into(), distance });
                 self.spans.push(span);
@@ -90,25 +94,43 @@ impl Eligible {
 
     /// Finds the parts that show, and sorts them by owner.
     fn gather(&mut self, context: &Context<'_>, glimpse: Option<Glimpse>) {
-        let Context { scene, frame, .. } = *context;
+        let Context { scene, frame, settings, admission, .. } = *context;
         let (visibility, eye) = context.sight();
         self.parts.clear();
         self.by_owner.clear();
-        scene.visit_crowd(&Volume::inside(&frame.camera.frustum()), frame.filter.layers, |id, target| {
-            let (solid, owner) = (target.solid(), target.owner.unwrap_or(id));
-            let Some((pixel, centred)) = place_on_screen(&solid, frame.camera) else { return };
-            let distance = context.distance_from_player(&solid);
+        let mut offer = |target: &Target, part: Part| {
+            let (Part { id, solid, .. }, owner) = (part, target.owner.unwrap_or(part.id));
             // Casts cost the most, so they are spared what is sure to be out of range.
-            let may_reach = frame.filter.reaches(distance) || scene.is_shared(owner);
+            let may_reach = frame.filter.reaches(part.distance) || scene.is_shared(owner);
             let glimpsed = || {
                 let point = glimpse.and_then(|glimpse| glimpse.on(id, &solid));
                 point.is_some_and(|point| visibility.shows(&Solid { at: point, shape: Shape::Point }, owner, eye))
             };
-            if may_reach && context.admits(id, target) && (visibility.shows(&solid, owner, eye) || glimpsed()) {
+            if may_reach && admission.admits(id, target) && (visibility.shows(&solid, owner, eye) || glimpsed()) {
                 self.by_owner.push((owner, self.parts.len()));
-                self.parts.push(Part { id, solid, size: solid.size(), pixel, centred, distance });
+                self.parts.push(part);
             }
+        };
+        scene.visit_crowd(&Volume::inside(&frame.camera.frustum()), frame.filter.layers, |id, target| {
+            let solid = target.solid();
+            let Some((pixel, centred)) = place_on_screen(&solid, frame.camera) else { return };
+            let distance = admission.distance_from_player(&solid);
+            offer(target, Part { id, solid, size: solid.size(), pixel, centred, on_screen: true, distance });
         });
+        if settings.off_screen_range > 0.0 {
+            let around = Volume::cone(&Ray { start: frame.player, dir: DVec3::Z }, 180.0, settings.off_screen_range);
+            scene.visit_targets(&around, frame.filter.layers, |id, target| {
+                let solid = target.solid();
+                let distance = admission.distance_from_player(&solid);
+                if context.is_close(distance) && place_on_screen(&solid, frame.camera).is_none() {
+                    let pixel = Edge::toward(solid.at, frame.camera, 0.0).pixel.into();
+                    offer(
+                        target,
+                        Part { id, solid, size: solid.size(), pixel, centred: false, on_screen: false, distance },
+                    );
+                }
+            });
+        }
         self.by_owner.sort_unstable_by_key(|&(owner, _)| owner);
     }
 

@@ -63,18 +63,18 @@ impl Indicator {
     }
 }
 
-/// Two level axes and `up`. They turn with a box, so that its ring does not swell and shrink as it turns.
+/// Two level axes and `up`. They rotate with a box, so that its ring does not swell and shrink as it rotates.
 fn upright_axes(solid: &Solid, up: DVec3) -> [DVec3; 3] {
-    let turn =
+    let rotation =
         if let Shape::Box { rotation, .. } = solid.shape { DQuat::from_array(rotation) } else { DQuat::IDENTITY };
-    let [x, y, z] = DVec3::AXES.map(|axis| turn * axis);
+    let [x, y, z] = DVec3::AXES.map(|axis| rotation * axis);
     let flatter = |a: DVec3, b: DVec3| if b.dot(up).abs() < a.dot(up).abs() { b } else { a };
     let side = flatter(flatter(x, y), z).cross(up).normalize();
     [side, up.cross(side), up]
 }
 
 impl Edge {
-    fn toward(point: DVec3, camera: &Camera, margin: f64) -> Self {
+    pub(super) fn toward(point: DVec3, camera: &Camera, margin: f64) -> Self {
         let ([min, max], view) = (camera.corners(), camera.view_of(point - camera.eye_point()));
         let (centre, half) = ((min + max) / 2.0, (max - min) / 2.0);
         // Behind the camera a projection flips over, but the way to turn does not.

@@ -35,7 +35,7 @@ impl Lock {
         let (id, time, settings) = (self.target?, context.frame.time, context.settings);
         let fault = eligible.find(id).is_none().then(|| context.why_not(id)).filter(|why| match why {
             Reason::OffScreen => !settings.keep_off_screen,
-            Reason::Hidden => !settings.keep_hidden,
+            Reason::Hidden => !(settings.keep_hidden || settings.keep_off_screen && context.pixel_of(id).is_none()),
             _ => true,
         });
         self.ineligible_since = fault.and(self.ineligible_since.or(Some(time)));

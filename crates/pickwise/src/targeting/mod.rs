@@ -21,10 +21,12 @@
 //! ```
 
 mod action;
+mod admission;
 mod chart;
 mod click;
 mod context;
 mod eligible;
+mod finder;
 mod flick;
 mod frame;
 mod ground;
@@ -43,6 +45,7 @@ mod targeter;
 mod zones;
 
 pub use action::Action;
+pub(crate) use admission::Admission;
 pub use chart::{Chart, Patch, Stop};
 pub use eligible::Candidate;
 pub use frame::Frame;

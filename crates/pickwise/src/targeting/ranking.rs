@@ -73,6 +73,6 @@ impl Ranking {
     }
 }
 
-fn tier(id: u64, context: &Context<'_>) -> Reverse<i32> {
+pub(super) fn tier(id: u64, context: &Context<'_>) -> Reverse<i32> {
     Reverse(context.frame.tier.map_or(0, |tier| tier(id)))
 }

@@ -19,6 +19,8 @@ settings! {
         turn: f64 = 30.0 => between(0.0, 180.0),
         /// Whether each call works out what `next` would take.
         soft_target: bool = true,
+        /// Targets this near the player are eligible off screen too, in world units. 0 turns that off.
+        off_screen_range: f64 = 0.0 => LIMIT,
         /// Seconds that the target may stay ineligible before it is lost.
         grace: f64 = 3.0 => LIMIT,
         /// Whether a target is kept for as long as it is only off screen.
@@ -39,6 +41,8 @@ settings! {
         click_radius: f64 = 24.0 => NON_NEGATIVE,
         /// How far beyond that a click may reach, in logical pixels from the cursor. None for the whole screen.
         click_reach: Option<f64> = None => LIMIT,
+        /// Whether the highest tier wins among the targets that a click touches, in place of the one in front.
+        click_by_tier: bool = false,
         /// Whether a click that reaches nothing drops the target.
         click_clears: bool = false,
         /// The width of the indicator's ring, as a multiple of the diagonal of the target's footprint.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::context::Context;
 use super::eligible::{CAPACITY, Eligible};
+use super::finder::Finder;
 use super::flick::{self, Stick};
 use super::lap::Lap;
 use super::lock::Lock;
@@ -19,6 +20,7 @@ pub struct Targeter {
     settings: Settings,
     time: f64,
     state: State,
+    finder: Finder,
     skip_sets: SkipSets,
 }
 
@@ -49,7 +51,13 @@ impl Default for Targeter {
             scan: Scan::new(),
             stick: Stick::default(),
         };
-        Self { settings: Settings::default(), time: f64::NEG_INFINITY, state, skip_sets: SkipSets::default() }
+        Self {
+            settings: Settings::default(),
+            time: f64::NEG_INFINITY,
+            state,
+            finder: Finder::new(),
+            skip_sets: SkipSets::default(),
+        }
     }
 }
 
@@ -92,8 +100,22 @@ impl Targeter {
         let context = Context::new(scene, frame, &self.settings)?;
         let action = action.checked(scene)?;
         self.time = check::time(frame.time, self.time)?;
-        self.state.act(action, &context);
+        self.state.events.clear();
+        if action == Action::Use {
+            let usable = self.finder.find(&context, self.state.lock);
+            self.state.events.extend(usable.map(|id| Event::Interacted { id }));
+        } else {
+            self.state.act(action, &context);
+        }
         Ok(Report { target: self.target(), soft_target: self.soft_target(), events: self.events() })
+    }
+
+    /// What [`Action::Use`] would use with this frame, for a prompt such as "Press E". It leaves the lock alone.
+    ///
+    /// That is the target if this frame's filter finds it eligible, and otherwise the best that is.
+    pub fn usable(&mut self, scene: &Scene, frame: &Frame<'_>) -> Result<Option<u64>> {
+        let frame = &frame.filter(frame.filter.with_kept_sets(&mut self.skip_sets));
+        Ok(self.finder.find(&Context::new(scene, frame, &self.settings)?, self.state.lock))
     }
 
     /// The target.
@@ -136,7 +158,6 @@ impl Targeter {
 
 impl State {
     fn act(&mut self, action: Action, context: &Context<'_>) {
-        self.events.clear();
         self.ranked = false;
         self.eligible.refresh(context, self.lock.glimpse);
         self.eligible.report(&mut self.events);
@@ -163,7 +184,8 @@ impl State {
     fn apply(&mut self, action: Action, context: &Context<'_>) -> bool {
         let current = self.lock.target;
         match action {
-            Action::Update => {}
+            Action::Update | Action::Use => {}
+            Action::Nearest => self.jump(self.eligible.best(|candidate| Some(candidate.distance))),
             Action::Next => self.tab(Lap::next, context),
             Action::Previous => self.tab(Lap::previous, context),
             Action::Left | Action::Right => {

@@ -4,8 +4,9 @@ use std::cell::Cell;
 
 use pickwise::Filter;
 use pickwise::awareness::{Awareness, EventKind, Settings};
-use pickwise::sight::{Sightline, Vision};
+use pickwise::sight::{Sightline, Test, Vision};
 
+use crate::heap::allocations;
 use crate::kit::*;
 
 /// When each of 6 guards spots each of the 3 of 5 people who are in the open, and the most casts in any frame.
@@ -46,7 +47,7 @@ fn no_frame_goes_over_budget_and_nobody_waits_more_than_one_round() {
 fn an_ample_budget_tells_the_same_story_as_none() {
     let mut scene = scene_of([person([0.0; 3]), person([0.0; 3])], [block([-2.0, -5.0, -5.1], [2.0, 0.2, -5.0])]);
     let (eyes, filter) = (Vision::default(), Filter::default());
-    let guards: Vec<_> = (0..20).map(|id| (id, guard(&eyes))).collect();
+    let guards: Vec<_> = (0..20).rev().map(|id| (id, guard(&eyes))).collect();
     let mut watches = [None, Some(10_000)]
         .map(|budget| (Awareness::with_settings(Settings::default().budget(budget)).unwrap(), vec![]));
     let mut told = 0;
@@ -99,4 +100,45 @@ fn no_cast_is_spent_on_someone_invisible() {
             .unwrap();
         assert_eq!(casts.get(), expected);
     }
+}
+
+#[test]
+fn an_update_allocates_nothing_once_it_has_seen_as_many() {
+    for (budget, test) in [(None, Test::Shape), (None, Test::Centre), (Some(500), Test::Shape)] {
+        let people = (0..60).map(|index| person(bearing(f64::from(index) * 6.0, 8.0)));
+        let (scene, eyes) =
+            (scene_of(people, [block([1.0, -5.0, -5.1], [9.0, 0.2, -5.0])]), Vision::default().test(test));
+        let mut awareness = Awareness::with_settings(Settings::default().budget(budget)).unwrap();
+        let (guards, mut events) = (Vec::from_iter((0..40).map(|id| (id, guard(&eyes)))), Vec::with_capacity(2000));
+        // In each round the guards spot everyone, and then look away until they have forgotten them.
+        let rounds = [0, 100, 200].map(|start| {
+            let (before, mut told) = (allocations(), 0);
+            for frame in start..start + 100 {
+                let guards = if frame - start < 60 { &guards[..] } else { &[] };
+                awareness.update(&scene, f64::from(frame) / 5.0, guards, &Filter::default(), &mut events).unwrap();
+                told += events.len();
+            }
+            assert!(told > 1000);
+            allocations() - before
+        });
+        assert!(rounds[0] > 0 && rounds[1..] == [0, 0], "{rounds:?}");
+    }
+}
+
+#[test]
+fn a_crowd_on_many_threads_has_the_meters_that_each_guard_has_alone() {
+    let scene = scene_of([-40.0, 10.0, 100.0].map(|degrees| person(bearing(degrees, 8.0))), []);
+    let eyes = Vision::default();
+    let guards =
+        (0..300).rev().map(|id| (id, pickwise::sight::Observer::new([0.0; 3], bearing(id as f64, 1.0), &eyes)));
+    let meters = |guards: &[_]| {
+        let mut awareness = Awareness::new();
+        for time in [0.0, 0.5] {
+            awareness.update(&scene, time, guards, &Filter::default(), &mut Vec::new()).unwrap();
+        }
+        awareness.meters().collect::<Vec<_>>()
+    };
+    let guards: Vec<_> = guards.collect();
+    let alone: Vec<_> = guards.rchunks(1).flat_map(meters).collect();
+    assert!(alone.len() > 200 && meters(&guards) == alone);
 }

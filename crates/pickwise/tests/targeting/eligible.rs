@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use pickwise::sight::Sightline;
-use pickwise::targeting::Action::{Click, Left, Next};
-use pickwise::targeting::{Settings, Viewpoint};
+use pickwise::targeting::Action::{Click, Flick, Left, Nearest, Next, Update};
+use pickwise::targeting::{Reason, Settings, Viewpoint};
 use pickwise::{Cloud, Filter, Hit, Target};
 
 use crate::crowd::{any_shape, spread};
@@ -76,4 +76,27 @@ fn the_list_matches_a_search_of_each_shape_for_a_point_on_screen() {
         }
         assert!(listed.len() > 10);
     }
+}
+
+#[test]
+fn nearest_goes_by_the_nearest_part_and_not_by_zones() {
+    let mut stage = Stage::new([ball(0.0, 4.0), ball(3.5, -1.0), Target::sphere([-9.0, 0.0, -3.0], 7.0)]);
+    assert_eq!(stage.press(Nearest, 2), [3, 3]);
+    stage.scene.remove(3).unwrap();
+    assert_eq!(stage.act(Nearest), Some(2));
+}
+
+#[test]
+fn an_attacker_at_ones_back_is_eligible_within_the_off_screen_range_unless_hidden() {
+    let mut stage = Stage::new([ball(0.0, 9.0), ball(0.5, -2.0), ball(0.0, -5.0)]);
+    stage.pose.eye = [0.0; 3];
+    assert_eq!(stage.act(Nearest), Some(1));
+    let mut stage = stage.with(Settings::default().off_screen_range(3.0));
+    assert_eq!((stage.listed(), stage.press(Next, 2)), (vec![1, 2], vec![2, 1]));
+    assert_eq!(stage.act(Click([1599.0, 450.0])), Some(1), "a click takes only what is on screen");
+    assert_eq!(stage.act(Flick([1.0, 0.0])), Some(2));
+    assert_eq!([10.0, 20.0].map(|time| stage.act_at(time, Update)), [Some(2); 2]);
+    stage.wall(-3.0, 3.0, -1.0);
+    assert_eq!([21.0, 24.0].map(|time| stage.act_at(time, Update)), [Some(2), None]);
+    assert_eq!(stage.lost(), Some(Reason::Hidden));
 }

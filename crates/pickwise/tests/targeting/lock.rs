@@ -1,5 +1,5 @@
-use pickwise::targeting::Action::{Clear, Interact, Next, Set, Update};
-use pickwise::targeting::{Event, Preset, Reason, Settings};
+use pickwise::targeting::Action::{Clear, Interact, Next, Set, Update, Use};
+use pickwise::targeting::{Event, Frame, Preset, Reason, Settings};
 
 use crate::stage::{Stage, ball};
 
@@ -120,4 +120,24 @@ fn interact_never_uses_a_target_that_is_not_eligible_now() {
         stage.act(Interact);
         assert_eq!(stage.events(), [("entered", 2), ("changed", 2), ("interacted", 2)]);
     }
+}
+
+#[test]
+fn a_chest_is_used_without_dropping_the_lock_or_the_lap() {
+    let chests = [ball(1.0, 1.0).layers(2), ball(0.0, 6.0).layers(2)];
+    let mut stage = Stage::new([ball(0.0, 9.0), ball(0.0, 12.0), ball(0.0, 15.0)].into_iter().chain(chests));
+    let (enemies, in_reach) = (stage.filter.layers(1), stage.filter.layers(2).range(0.0, 2.0));
+    stage.filter = enemies;
+    stage.press(Next, 2);
+    for (player, usable) in [([0.0; 3], Some(4)), ([0.0, 0.0, -5.0], Some(5)), ([9.0, 0.0, 0.0], None)] {
+        (stage.player, stage.filter) = (player, in_reach);
+        let camera = stage.camera();
+        let prompt = stage.targeter.usable(&stage.scene, &Frame::new(0.0, &camera, player).filter(in_reach));
+        assert_eq!((prompt.unwrap(), stage.act(Use)), (usable, Some(2)));
+        assert_eq!(stage.events(), Vec::from_iter(usable.map(|id| ("interacted", id))));
+    }
+    stage.filter = enemies;
+    assert_eq!((stage.act(Next), stage.events()), (Some(3), vec![("changed", 3)]));
+    stage.act(Use);
+    assert_eq!(stage.events(), [("interacted", 3)], "the lock comes first where the filter lets it through");
 }

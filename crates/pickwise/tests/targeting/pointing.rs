@@ -1,7 +1,7 @@
 use pickwise::Target;
 use pickwise::sight::{Mesh, Occluder};
 use pickwise::targeting::Action::{Click, Flick, Interact, Set, Update};
-use pickwise::targeting::{Reason, Settings};
+use pickwise::targeting::{Frame, Reason, Settings};
 
 use crate::stage::{Stage, ball};
 
@@ -123,5 +123,16 @@ fn the_room_that_holds_the_camera_takes_only_the_clicks_that_nothing_else_does()
     for (x, expected) in [(0.0, 2), (0.35, 2), (3.0, 1)] {
         let mut stage = behind_walls([room, ball(0.0, 7.0)], &[]).with(Settings::default().click_reach(Some(0.0)));
         assert_eq!(click_at(&mut stage, x), Some(expected), "{x}");
+    }
+}
+
+#[test]
+fn a_click_through_a_corpse_can_take_the_higher_tier_behind_it_but_not_through_a_wall() {
+    for (by_tier, walls, expected) in [(false, &[][..], 1), (true, &[], 2), (true, &[[-9.0, 9.0]], 1)] {
+        let stage = behind_walls([ball(0.0, 4.0), ball(0.0, 7.0), ball(0.6, 4.0)], walls);
+        let mut stage = stage.with(Settings::default().click_by_tier(by_tier));
+        let (camera, tier) = (stage.camera(), |id| id as i32);
+        let frame = Frame::new(0.0, &camera, stage.player).filter(stage.filter).tier(&tier);
+        assert_eq!(stage.targeter.act(&stage.scene, &frame, Click([800.0, 450.0])).unwrap().target, Some(expected));
     }
 }

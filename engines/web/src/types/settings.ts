@@ -112,6 +112,8 @@ export interface TargetingSettings {
   turn?: number;
   /** Whether each call works out what `next` would take. @default true */
   softTarget?: boolean;
+  /** Targets this near the player are eligible off screen too, in world units. 0 turns that off. @default 0 */
+  offScreenRange?: number;
   /** Seconds that the target may stay ineligible before it is lost. @default 3 */
   grace?: number;
   /** Whether a target is kept for as long as it is only off screen. @default false */
@@ -132,6 +134,8 @@ export interface TargetingSettings {
   clickRadius?: number;
   /** How far beyond that a click may reach, in logical pixels from the cursor. None for the whole screen. */
   clickReach?: number;
+  /** Whether the highest tier wins among the targets that a click touches, in place of the one in front. @default false */
+  clickByTier?: boolean;
   /** Whether a click that reaches nothing drops the target. @default false */
   clickClears?: boolean;
   /** The width of the indicator's ring, as a multiple of the diagonal of the target's footprint. @default 1.1 */

@@ -66,9 +66,9 @@ struct VisionFlags {
     /// Above and below the direction of view, up to 90 [default: the cone is round]
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true)]
     vertical_half_angle: Option<f64>,
-    /// How far the cone reaches [default: no limit]
-    #[arg(long, value_name = "LENGTH", allow_negative_numbers = true)]
-    range: Option<f64>,
+    /// How far the cone reaches, or `inf` for no limit
+    #[arg(long, value_name = "LENGTH", default_value_t = Cone::default().range, allow_negative_numbers = true)]
+    range: f64,
     /// Another cone, such as a short wide one for the periphery; may be repeated
     #[arg(long = "cone", value_name = "HALF_ANGLE,RANGE", value_parser = numbers::<2>)]
     cones: Vec<[f64; 2]>,
@@ -142,7 +142,7 @@ impl See {
 
 impl VisionFlags {
     fn vision(&self) -> Result<Vision> {
-        let sizes = [[self.half_angle, self.range.unwrap_or(f64::INFINITY)]].into_iter().chain(self.cones.clone());
+        let sizes = [[self.half_angle, self.range]].into_iter().chain(self.cones.clone());
         let cones = sizes.map(|[angle, range]| Cone::new(angle, range).vertical_half_angle(self.vertical_half_angle));
         let vision = Vision::default().cones(cones.collect()).near_radius(self.near_radius).test(self.test);
         vision.check()?;

@@ -2,9 +2,12 @@
 
 mod add;
 mod aim;
+mod alert;
+mod assist;
 mod cancel;
 mod cast;
 mod confirm;
+mod lead;
 mod near;
 mod offset;
 mod pick;
@@ -18,6 +21,7 @@ mod set;
 mod stats;
 mod step;
 mod target;
+mod watch;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -42,6 +46,10 @@ const OPS: &[(&str, Run)] = &[
     ("target", answer::<target::Target>),
     ("cast", answer::<cast::Cast>),
     ("see", answer::<see::See>),
+    ("watch", answer::<watch::Watch>),
+    ("alert", answer::<alert::Alert>),
+    ("assist", answer::<assist::Assist>),
+    ("lead", answer::<lead::Lead>),
     ("add", answer::<add::Add>),
     ("set", set::answer),
     ("remove", answer::<remove::Remove>),

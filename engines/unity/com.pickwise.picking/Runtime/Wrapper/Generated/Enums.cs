@@ -230,7 +230,7 @@ namespace Pickwise
         Hidden = 4,
     }
 
-    /// <summary>What the player asks for. Every action first does all that an update does.</summary>
+    /// <summary>What the player asks for. Every action but <c>use</c> first does all that an update does.</summary>
     public enum ActionKind
     {
         /// <summary>Nothing: refreshes the list of those on screen, and keeps or loses the lock.</summary>
@@ -247,12 +247,16 @@ namespace Pickwise
         Flick = 5,
         /// <summary>A click at <c>pixel</c>.</summary>
         Click = 6,
-        /// <summary>Uses the target, after finding one if there is none.</summary>
+        /// <summary>Uses the target if it is eligible now. Otherwise it takes the best, and uses that.</summary>
         Interact = 7,
         /// <summary>Drops the target.</summary>
         Clear = 8,
         /// <summary>Takes the owner of <c>id</c>, on screen or not.</summary>
         Set = 9,
+        /// <summary>The eligible target nearest to the player, whatever its tier or zone.</summary>
+        Nearest = 10,
+        /// <summary>Uses what <c>pw_targeter_usable</c> gives for this frame's filter, and leaves the lock alone.</summary>
+        Use = 11,
     }
 
     /// <summary>What happened in targeting.</summary>

@@ -219,6 +219,38 @@ namespace Pickwise.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* pw_last_error();
 
+        /// <summary>Makes an aim assist with the default settings.</summary>
+        [DllImport(Library, EntryPoint = "pw_assist_new_v2", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_assist_new(IntPtr* assist);
+
+        /// <summary>Frees an aim assist. NULL is allowed.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_assist_free(IntPtr assist);
+
+        /// <summary>Reads the settings, into a struct of <c>size</c> bytes.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_assist_settings(IntPtr assist, AssistSettings* settings, nuint size);
+
+        /// <summary>Changes the settings and keeps the target.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_assist_set_settings(IntPtr assist, AssistSettings* settings);
+
+        /// <summary>Fills in the defaults. <c>ray</c> must still be given.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_assist_input_init(AssistInput* input, nuint size);
+
+        /// <summary>Takes one frame's input, and says how to turn and where to fire. The filter works as in targeting, and may be NULL.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_assist_update(IntPtr assist, IntPtr scene, AssistInput* input, PwFilter* filter, AssistReport* report);
+
+        /// <summary>Lists each direction in which a shot of this speed meets a target that keeps its velocity, soonest first. There are at most four, and none if it cannot. <c>velocity</c> and <c>gravity</c> may be NULL for zero.</summary>
+        [DllImport(Library, EntryPoint = "pw_lead_v2", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_lead(Vec3* from, double speed, Vec3* at, Vec3* velocity, Vec3* gravity, Shot* shots, nuint capacity, nuint* count);
+
+        /// <summary>Fills in the defaults.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_assist_settings_init(AssistSettings* settings, nuint size);
+
         /// <summary>Starts with the default settings, and nobody aware of anything.</summary>
         [DllImport(Library, EntryPoint = "pw_awareness_new_v2", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_awareness_new(IntPtr* awareness);
@@ -242,6 +274,10 @@ namespace Pickwise.Raw
         /// <summary>Gives one observer a factor for an owner in place of the owner's own. NULL takes it away again.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_awareness_set_pair_factor(IntPtr awareness, ulong observer, ulong owner, double* factor);
+
+        /// <summary>Raises a meter to at least <c>level</c>, from 0 to 1, as for a noise, a wound or a shout from another guard. <c>at</c> becomes the last known position. The next update changes the stage and has the events.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_awareness_alert(IntPtr awareness, ulong observer, ulong owner, Vec3* at, double level);
 
         /// <summary>Moves the meters on to <c>time</c>, and looks again. Each observer needs an <c>id</c> of its own. One that is left out sees nothing, and its meters drain.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -602,6 +638,10 @@ namespace Pickwise.Raw
         /// <summary>Looks at the scene, keeps or loses the lock, and then does what the player asks. Call it for each input, and on frames without one. <c>action</c> may be NULL for an update, and so may <c>report</c>.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_targeter_act(IntPtr targeter, IntPtr scene, PwFrame* frame, TargetingAction* action, TargetingReport* report);
+
+        /// <summary>What the action <c>use</c> would use with this frame, for a prompt such as "Press E": the target if this frame's filter finds it eligible, and otherwise the best that is. <c>id</c> is 0 where nothing is <c>found</c>.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_targeter_usable(IntPtr targeter, IntPtr scene, PwFrame* frame, ulong* id, uint* found);
 
         /// <summary>Lists the events of the last action: comings and goings by id, then changes to the lock.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -5,29 +5,28 @@ using System.Runtime.InteropServices;
 
 namespace Pickwise
 {
-    /// <summary>How quickly observers catch on and calm down.</summary>
+    /// <summary>How much aim assist helps. <c>slowdown</c>, <c>follow</c>, <c>bend</c> and <c>snap</c> are at full strength, and <c>strength</c> scales them.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct AwarenessSettings
+    public unsafe partial struct AssistSettings
     {
         private uint _struct_size;
-        /// <summary>The most casts in one update, or 0 for no limit. Pairs then take turns, and each keeps its last result meanwhile.</summary>
-        public uint Budget;
-        /// <summary>Seconds to fill the meter at best: all of the owner showing, close by, straight ahead, with a factor of 1.</summary>
-        public double FillTime;
-        /// <summary>The share of that pace which is left at the end of a cone's range, from 0 to 1.</summary>
-        public double FarRate;
-        /// <summary>The share of that pace which is left at the edge of a cone, from 0 to 1.</summary>
-        public double EdgeRate;
-        /// <summary>Seconds out of sight before the meter starts to drain.</summary>
-        public double HoldTime;
-        /// <summary>Seconds to drain a full meter.</summary>
-        public double DrainTime;
-        /// <summary>The level at which a filling meter makes an owner noticed, above 0 and up to 1.</summary>
-        public double NoticeAt;
-        /// <summary>The level at which a draining meter makes a spotted owner lost, from 0 to below 1.</summary>
-        public double LoseAt;
+        private uint _left_handed;
+        /// <summary>Whether the world is left-handed, as Unity's and Unreal's are. That decides which way is right.</summary>
+        public bool LeftHanded { readonly get => _left_handed != 0; set => _left_handed = value ? 1u : 0u; }
+        /// <summary>What the player's menu sets, from 0 for no help to 1 for the most.</summary>
+        public double Strength;
+        /// <summary>How near the crosshair must be to a part of a target that shows, in degrees up to 45.</summary>
+        public double Reach;
+        /// <summary>The share of the stick's turn that is taken away over a target, up to 0.9.</summary>
+        public double Slowdown;
+        /// <summary>The share of a target's motion that is added to a stick that goes with it. Other input gets half as much.</summary>
+        public double Follow;
+        /// <summary>The most degrees by which a shot is bent to hit.</summary>
+        public double Bend;
+        /// <summary>The most degrees from which the aim snaps to a target on aiming down sights. 0 turns that off.</summary>
+        public double Snap;
         /// <summary>Gives the defaults.</summary>
-        public static AwarenessSettings Default { get { AwarenessSettings value; PickwiseException.Check(Raw.Native.pw_awareness_settings_init(&value, (nuint)sizeof(AwarenessSettings))); return value; } }
+        public static AssistSettings Default { get { AssistSettings value; PickwiseException.Check(Raw.Native.pw_assist_settings_init(&value, (nuint)sizeof(AssistSettings))); return value; } }
     }
 
     /// <summary>A point or a direction.</summary>
@@ -42,65 +41,49 @@ namespace Pickwise
         public double Z;
     }
 
-    /// <summary>Someone who looks, at one moment.</summary>
+    /// <summary>A half-line.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Observer
+    public unsafe partial struct PickRay
     {
-        private uint _struct_size;
-        /// <summary>Where a function takes several visions, the position of this observer's among them.</summary>
-        public uint Vision;
-        /// <summary>For awareness, an id of the caller's choosing that stays the same between updates.</summary>
-        public ulong Id;
-        /// <summary>The eye.</summary>
+        /// <summary>Where it starts.</summary>
         public Vec3 From;
-        /// <summary>The direction of view, of any length but zero.</summary>
+        /// <summary>Which way it goes: of any length but zero, and of length one in a result.</summary>
         public Vec3 Dir;
-        private Vec3 _up;
-        /// <summary>Towards the top of the head, for cones with a vertical angle. Without it, the scene's up.</summary>
-        public Vec3? Up { readonly get => _has_up != 0 ? _up : (Vec3?)null; set { _has_up = value.HasValue ? 1u : 0u; _up = value ?? default; } }
-        private ulong _owner;
-        /// <summary>Who the observer is in the scene: that owner's targets are not seen, and its body hides nothing.</summary>
-        public ulong? Owner { readonly get => _has_owner != 0 ? _owner : (ulong?)null; set { _has_owner = value.HasValue ? 1u : 0u; _owner = value ?? default; } }
-        private uint _has_up;
-        private uint _has_owner;
-        /// <summary>Gives the defaults. <c>dir</c> must still be given.</summary>
-        public static Observer Default { get { Observer value; PickwiseException.Check(Raw.Native.pw_observer_init(&value, (nuint)sizeof(Observer))); return value; } }
     }
 
-    /// <summary>One field of view.</summary>
+    /// <summary>A pixel, or a direction on screen.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Cone
+    public unsafe partial struct Vec2
     {
-        /// <summary>Degrees from the direction of view to the edge, from 0 to 180.</summary>
-        public double HalfAngle;
-        private double _vertical_half_angle;
-        /// <summary>Degrees above and below, from 0 to 90. With it, <c>half_angle</c> limits only the turn; without it the cone is round.</summary>
-        public double? VerticalHalfAngle { readonly get => _has_vertical_half_angle != 0 ? _vertical_half_angle : (double?)null; set { _has_vertical_half_angle = value.HasValue ? 1u : 0u; _vertical_half_angle = value ?? default; } }
-        /// <summary>How far it reaches from the eye, which may be infinite.</summary>
-        public double Range;
-        /// <summary>How fast awareness fills in this cone, above 0: less than 1 for the periphery.</summary>
-        public double Weight;
-        private uint _has_vertical_half_angle;
+        /// <summary>To the right.</summary>
+        public double X;
+        /// <summary>Down, unless the field says otherwise.</summary>
+        public double Y;
     }
 
-    /// <summary>The eyesight of one kind of observer.</summary>
+    /// <summary>One frame of a player's input.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Vision
+    public unsafe partial struct AssistInput
     {
         private uint _struct_size;
-        /// <summary>How much of a target has to be in view.</summary>
-        public SightTest Test;
-        /// <summary>The layers of the targets that count.</summary>
-        public uint Layers;
-        /// <summary>The layers of the occluders that block.</summary>
-        public uint Blockers;
-        /// <summary>Anything this close is in view in every direction, though walls still hide it.</summary>
-        public double NearRadius;
-        /// <summary>How many of <c>cones</c> are in use.</summary>
-        public uint ConeCount;
-        private Cone _cones0, _cones1, _cones2, _cones3, _cones4, _cones5, _cones6, _cones7;
-        /// <summary>Gives the defaults: one cone in use, all layers, and all occluders. Each of the eight cones has its defaults.</summary>
-        public static Vision Default { get { Vision value; PickwiseException.Check(Raw.Native.pw_vision_init(&value, (nuint)sizeof(Vision))); return value; } }
+        private uint _moving;
+        /// <summary>Whether the player walks, which counts as input while the aiming stick rests.</summary>
+        public bool Moving { readonly get => _moving != 0; set => _moving = value ? 1u : 0u; }
+        private uint _aiming;
+        /// <summary>Whether the player aims down sights. The frame in which that starts may snap.</summary>
+        public bool Aiming { readonly get => _aiming != 0; set => _aiming = value ? 1u : 0u; }
+        private uint _has_player;
+        /// <summary>Seconds on any clock that never runs backwards.</summary>
+        public double Time;
+        /// <summary>From the camera through the crosshair.</summary>
+        public PickRay Ray;
+        /// <summary>What the stick asks for after its dead zone, in degrees a second: x is yaw to the right, and y is pitch up.</summary>
+        public Vec2 Turn;
+        private Vec3 _player;
+        /// <summary>Where the player stands, for a third-person camera. Without it, the ray's start.</summary>
+        public Vec3? Player { readonly get => _has_player != 0 ? _player : (Vec3?)null; set { _has_player = value.HasValue ? 1u : 0u; _player = value ?? default; } }
+        /// <summary>Gives the defaults. <c>ray</c> must still be given.</summary>
+        public static AssistInput Default { get { AssistInput value; PickwiseException.Check(Raw.Native.pw_assist_input_init(&value, (nuint)sizeof(AssistInput))); return value; } }
     }
 
     /// <summary>A box along the axes.</summary>
@@ -169,6 +152,120 @@ namespace Pickwise
         public uint Blockers;
         private uint _has_owner;
         private uint _has_observer;
+    }
+
+    /// <summary>What to do in one frame.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct AssistReport
+    {
+        /// <summary>The turn to make, in degrees a second: x is yaw to the right, and y is pitch up.</summary>
+        public Vec2 Turn;
+        /// <summary>The unit direction to fire in. It is the ray's own, unless a small bend makes it hit.</summary>
+        public Vec3 Shot;
+        private ulong _target;
+        /// <summary>The owner that the player is helped to hit.</summary>
+        public ulong? Target { readonly get => _has_target != 0 ? _target : (ulong?)null; set { _has_target = value.HasValue ? 1u : 0u; _target = value ?? default; } }
+        /// <summary>The place on the target that shows nearest to the crosshair.</summary>
+        public Vec3 At;
+        /// <summary>The target's velocity as learned from its positions, to pass to <c>pw_lead</c>.</summary>
+        public Vec3 Velocity;
+        private uint _has_target;
+    }
+
+    /// <summary>One way to hit.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Shot
+    {
+        /// <summary>The unit direction to fire in.</summary>
+        public Vec3 Dir;
+        /// <summary>Seconds until the shot meets the target.</summary>
+        public double Time;
+    }
+
+    /// <summary>How quickly observers catch on and calm down.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct AwarenessSettings
+    {
+        private uint _struct_size;
+        /// <summary>The most casts in one update, or 0 for no limit. Pairs then take turns, and each keeps its last result meanwhile.</summary>
+        public uint Budget;
+        /// <summary>Seconds to fill the meter at best: all of the owner showing, close by, straight ahead, with a factor of 1.</summary>
+        public double FillTime;
+        /// <summary>The share of that pace which is left at the end of a cone's range, from 0 to 1.</summary>
+        public double FarRate;
+        /// <summary>The share of that pace which is left at the edge of a cone, from 0 to 1.</summary>
+        public double EdgeRate;
+        /// <summary>Seconds out of sight before the meter starts to drain.</summary>
+        public double HoldTime;
+        /// <summary>Seconds to drain a full meter.</summary>
+        public double DrainTime;
+        /// <summary>The level at which a filling meter makes an owner noticed, above 0 and up to 1.</summary>
+        public double NoticeAt;
+        /// <summary>The level at which a draining meter makes a spotted owner lost, from 0 to below 1.</summary>
+        public double LoseAt;
+        /// <summary>Gives the defaults.</summary>
+        public static AwarenessSettings Default { get { AwarenessSettings value; PickwiseException.Check(Raw.Native.pw_awareness_settings_init(&value, (nuint)sizeof(AwarenessSettings))); return value; } }
+    }
+
+    /// <summary>Someone who looks, at one moment.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Observer
+    {
+        private uint _struct_size;
+        /// <summary>Where a function takes several visions, the position of this observer's among them.</summary>
+        public uint Vision;
+        /// <summary>For awareness, an id of the caller's choosing that stays the same between updates.</summary>
+        public ulong Id;
+        /// <summary>The eye.</summary>
+        public Vec3 From;
+        /// <summary>The direction of view, of any length but zero.</summary>
+        public Vec3 Dir;
+        private Vec3 _up;
+        /// <summary>Towards the top of the head, for cones with a vertical angle. Without it, the scene's up.</summary>
+        public Vec3? Up { readonly get => _has_up != 0 ? _up : (Vec3?)null; set { _has_up = value.HasValue ? 1u : 0u; _up = value ?? default; } }
+        private ulong _owner;
+        /// <summary>Who the observer is in the scene: that owner's targets are not seen, and its body hides nothing.</summary>
+        public ulong? Owner { readonly get => _has_owner != 0 ? _owner : (ulong?)null; set { _has_owner = value.HasValue ? 1u : 0u; _owner = value ?? default; } }
+        private uint _has_up;
+        private uint _has_owner;
+        /// <summary>Gives the defaults. <c>dir</c> must still be given.</summary>
+        public static Observer Default { get { Observer value; PickwiseException.Check(Raw.Native.pw_observer_init(&value, (nuint)sizeof(Observer))); return value; } }
+    }
+
+    /// <summary>One field of view.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Cone
+    {
+        /// <summary>Degrees from the direction of view to the edge, from 0 to 180.</summary>
+        public double HalfAngle;
+        private double _vertical_half_angle;
+        /// <summary>Degrees above and below, from 0 to 90. With it, <c>half_angle</c> limits only the turn; without it the cone is round.</summary>
+        public double? VerticalHalfAngle { readonly get => _has_vertical_half_angle != 0 ? _vertical_half_angle : (double?)null; set { _has_vertical_half_angle = value.HasValue ? 1u : 0u; _vertical_half_angle = value ?? default; } }
+        /// <summary>How far it reaches from the eye, which may be infinite.</summary>
+        public double Range;
+        /// <summary>How fast awareness fills in this cone, above 0: less than 1 for the periphery.</summary>
+        public double Weight;
+        private uint _has_vertical_half_angle;
+    }
+
+    /// <summary>The eyesight of one kind of observer.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Vision
+    {
+        private uint _struct_size;
+        /// <summary>How much of a target has to be in view.</summary>
+        public SightTest Test;
+        /// <summary>The layers of the targets that count.</summary>
+        public uint Layers;
+        /// <summary>The layers of the occluders that block.</summary>
+        public uint Blockers;
+        /// <summary>Anything this close is in view in every direction, though walls still hide it.</summary>
+        public double NearRadius;
+        /// <summary>How many of <c>cones</c> are in use.</summary>
+        public uint ConeCount;
+        private Cone _cones0, _cones1, _cones2, _cones3, _cones4, _cones5, _cones6, _cones7;
+        /// <summary>Gives the defaults: one cone in use, all layers, and all occluders. Each of the eight cones has its defaults.</summary>
+        public static Vision Default { get { Vision value; PickwiseException.Check(Raw.Native.pw_vision_init(&value, (nuint)sizeof(Vision))); return value; } }
     }
 
     /// <summary>Something that happened between the last two updates.</summary>
@@ -257,26 +354,6 @@ namespace Pickwise
     {
         /// <summary>Column after column, so that a move is in items 12 to 14.</summary>
         public fixed double Columns[16];
-    }
-
-    /// <summary>A pixel, or a direction on screen.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Vec2
-    {
-        /// <summary>To the right.</summary>
-        public double X;
-        /// <summary>Down, unless the field says otherwise.</summary>
-        public double Y;
-    }
-
-    /// <summary>A half-line.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct PickRay
-    {
-        /// <summary>Where it starts.</summary>
-        public Vec3 From;
-        /// <summary>Which way it goes: of any length but zero, and of length one in a result.</summary>
-        public Vec3 Dir;
     }
 
     /// <summary>What a camera works out to, however it was given.</summary>
@@ -828,14 +905,19 @@ namespace Pickwise
         private uint _advance;
         /// <summary>Whether the lock moves on to the next target when its own is removed.</summary>
         public bool Advance { readonly get => _advance != 0; set => _advance = value ? 1u : 0u; }
-        /// <summary>Where sight lines start, when the filter asks that targets be not hidden.</summary>
+        /// <summary>Where sight lines start.</summary>
         public Viewpoint LookFrom;
         private uint _click_clears;
         /// <summary>Whether a click that reaches nothing drops the target.</summary>
         public bool ClickClears { readonly get => _click_clears != 0; set => _click_clears = value ? 1u : 0u; }
+        private uint _click_by_tier;
+        /// <summary>Whether the highest tier wins among the targets that a click touches, in place of the one in front.</summary>
+        public bool ClickByTier { readonly get => _click_by_tier != 0; set => _click_by_tier = value ? 1u : 0u; }
+        /// <summary>Targets this near the player are eligible off screen too, in world units. 0 turns that off.</summary>
+        public double OffScreenRange;
         /// <summary>Seconds without a step after which a lap or a scan starts afresh.</summary>
         public double Pause;
-        /// <summary>Degrees that the camera may turn from where a lap or a scan began before it starts afresh, up to 180.</summary>
+        /// <summary>Degrees of camera turn, up to 180, after which a scan starts afresh and a lap re-sorts those not yet met.</summary>
         public double Turn;
         /// <summary>Seconds that the target may stay ineligible before it is lost.</summary>
         public double Grace;
