@@ -166,11 +166,12 @@ pub(crate) unsafe fn with_filter(raw: *const PwFilter, query: &mut dyn FnMut(&Fi
     let raw = load("filter", raw)?;
     let mut filter = Filter::default()
         .layers(raw.layers)
-        .blockers(raw.blockers)
         .range(raw.min_range, raw.max_range)
         .planes(slice("planes", raw.planes.cast(), raw.plane_count)?)
         .skip(slice("skip", raw.skip, raw.skip_count)?)
         .skip_owners(slice("skip_owners", raw.skip_owners, raw.skip_owner_count)?);
+    // As a field, so that the default of all bits adds nothing to a vision's own mask.
+    filter.blockers = raw.blockers;
     filter.within = given(raw.has_within, [raw.within.min.into(), raw.within.max.into()]);
     if !raw.classes.is_null() || raw.class_count > 0 {
         filter = filter.classes(slice("classes", raw.classes, raw.class_count)?);

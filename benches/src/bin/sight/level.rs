@@ -30,18 +30,15 @@ impl Level {
         Ok(Self { vertices, triangles: mesh.triangles, scene, metre })
     }
 
-    /// Settles a disagreement: Möller and Trumbore's test in `f64` on every triangle, with the documented margins.
+    /// Settles a disagreement: Möller and Trumbore's test in `f64` on every triangle.
     pub fn referee(&self, from: [f32; 3], to: [f32; 3]) -> bool {
         let wide = |point: [f32; 3]| DVec3::from(point.map(f64::from));
-        let corners = self.vertices.iter().map(|&vertex| wide(vertex));
-        let size = corners.clone().fold(DVec3::MIN, DVec3::max) - corners.fold(DVec3::MAX, DVec3::min);
         let (from, delta) = (wide(from), wide(to) - wide(from));
-        let margin = (size.max_element() / delta.length()).max(1.0) / f64::from(1 << 20);
         self.triangles.iter().any(|triangle| {
             let [a, b, c] = triangle.map(|vertex| wide(self.vertices[vertex as usize]));
             let (p, q) = (delta.cross(c - a), (from - a).cross(b - a));
             let [u, v, t] = [(from - a).dot(p), delta.dot(q), (c - a).dot(q)].map(|part| part / (b - a).dot(p));
-            u >= 0.0 && v >= 0.0 && u + v <= 1.0 && t > margin && t < 1.0 - margin
+            u >= 0.0 && v >= 0.0 && u + v <= 1.0 && t > 0.0 && t < 1.0
         })
     }
 

@@ -38,6 +38,11 @@ fn the_pointer_cases_hold() {
 }
 
 #[test]
+fn the_exact_cases_hold() {
+    replay("exact.json");
+}
+
+#[test]
 fn pointing_at_sirius_from_the_sun_names_it() {
     let Some(shared) = shared() else { return };
     let desk = Desk::new();

@@ -14,6 +14,7 @@ struct FilterFields {
     range: Option<[Option<f64>; 2]>,
     within: Option<[[f64; 3]; 2]>,
     planes: Option<Vec<[f64; 4]>>,
+    clip: Option<Vec<[f64; 4]>>,
     classes: Option<Vec<Whole<u8>>>,
     skip: Option<Vec<Id>>,
     skip_owners: Option<Vec<Id>>,
@@ -48,11 +49,14 @@ impl OwnedFilter {
         let [least, most] = fields.range.unwrap_or_default();
         let mut filter = Filter::default()
             .layers(fields.layers.or(default.layers))
-            .blockers(fields.blockers.or(default.blockers))
+            .clip(fields.clip.as_deref().unwrap_or_default())
             .range(least.unwrap_or(default.range[0]), most.unwrap_or(default.range[1]))
             .planes(fields.planes.as_deref().unwrap_or_default())
             .skip(&self.skip)
             .skip_owners(&self.skip_owners);
+        if let Some(Whole(blockers)) = fields.blockers.0 {
+            filter = filter.blockers(blockers);
+        }
         filter.within = fields.within;
         filter.classes = self.classes.as_deref();
         filter

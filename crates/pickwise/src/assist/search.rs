@@ -46,7 +46,7 @@ pub(super) struct Found {
 /// Looks within `reach` degrees of the crosshair. Only parts that could win are cast at.
 pub(super) fn search(scene: &Scene, input: &Input<'_>, reach: f64, held: Option<u64>) -> Found {
     let Input { ray, ref filter, player, .. } = *input;
-    let (admission, visibility) = (Admission { scene, filter, player }, Visibility::new(&scene.occluders, filter));
+    let (admission, visibility) = (Admission { scene, filter, player }, Visibility::new(scene, filter));
     let mut found = Found::default();
     scene.visit_targets(&Volume::cone(&ray, reach, f64::INFINITY), filter.layers, |part, target| {
         let (solid, owner) = (target.solid(), target.owner.unwrap_or(part));

@@ -92,7 +92,7 @@ impl Assist {
             turn = steer(stick, &view, &contact, track.relative_velocity, settings);
         }
         if let Some(contact) = contact.filter(|contact| may_snap && contact.gap > 0.0 && contact.gap <= snap_reach) {
-            let visibility = Visibility::new(&scene.occluders, &input.filter);
+            let visibility = Visibility::new(scene, &input.filter);
             let shows = |place| visibility.clear(ray.start, place, Some(contact.owner), None);
             self.snap.start(time, ray.start, &contact, shows);
         }

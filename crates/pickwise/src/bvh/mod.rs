@@ -21,9 +21,9 @@ pub(crate) use lanes::{LEAF, LeafTags, Row, set_bits};
 pub(crate) use local_space::LocalSpace;
 pub(crate) use outliers::{Spread, sample_of};
 pub(crate) use points::{
-    Ball, Columns, ImplicitBvh, Leaf, NearestFirst, NodeBounds, Packed, Survivors, Traversal, arrange,
+    Ball, Columns, ImplicitBvh, Leaf, NearestFirst, NodeBounds, Packed, Prune, Survivors, Traversal, arrange,
 };
-pub(crate) use query::{Culler, Cutoff, Envelope, Limits, LowerBound, MOST_PLANES, Reach};
+pub(crate) use query::{Culler, Cutoff, Envelope, IsHidden, Limits, LowerBound, MOST_PLANES, Reach};
 
 /// How much of the index a search looked at. Tests watch this in place of a clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub struct Work {
     pub leaves: u64,
     /// Candidates scored exactly.
     pub scored: u64,
+    /// Sight lines cast, to find out what is hidden.
+    pub casts: u64,
 }
 
 impl std::ops::AddAssign for Work {
@@ -42,5 +44,6 @@ impl std::ops::AddAssign for Work {
         self.nodes += other.nodes;
         self.leaves += other.leaves;
         self.scored += other.scored;
+        self.casts += other.casts;
     }
 }

@@ -38,10 +38,17 @@ impl<'a> Aim<'a> {
     /// and far.
     #[inline(always)]
     pub(crate) fn touch(&self, solid: &Solid, inflate: f64) -> Option<f64> {
+        self.touch_within(solid, inflate, [0.0, f64::INFINITY])
+    }
+
+    /// As [`Self::touch`], where only a stretch of the ray counts.
+    #[inline(always)]
+    pub(crate) fn touch_within(&self, solid: &Solid, inflate: f64, uncut: [f64; 2]) -> Option<f64> {
         if matches!(solid.shape, Shape::Point) && inflate == 0.0 {
             return None;
         }
         let [entry, exit] = solid.span(&self.ray, inflate)?;
+        let (entry, exit) = (entry.max(uncut[0]), exit.min(uncut[1]));
         let is_drawn = |camera: &Camera| match camera.is_orthographic() {
             true => entry <= camera.far() - camera.near(),
             false => {
@@ -49,7 +56,7 @@ impl<'a> Aim<'a> {
                 exit * slant >= camera.near() && entry * slant <= camera.far()
             }
         };
-        self.camera().is_none_or(is_drawn).then_some(entry)
+        (entry <= exit && self.camera().is_none_or(is_drawn)).then_some(entry)
     }
 }
 

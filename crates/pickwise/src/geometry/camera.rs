@@ -179,6 +179,13 @@ impl Camera {
         self.optics.principal + if self.optics.orthographic { view.truncate() } else { view.truncate() / view.z }
     }
 
+    /// The offset from the eye of the point that is drawn at a pixel, at a depth.
+    #[inline]
+    pub(crate) fn offset_at(&self, pixel: DVec2, depth: f64) -> DVec3 {
+        let aside = self.across_view(pixel - self.optics.principal);
+        self.optics.axis * depth + if self.optics.orthographic { aside } else { aside * depth }
+    }
+
     /// The offset across the view that moves a point at a depth of 1 by so many pixels.
     pub(crate) fn across_view(&self, pixels: DVec2) -> DVec3 {
         self.steps[0] * pixels.x + self.steps[1] * pixels.y
@@ -203,6 +210,23 @@ impl Camera {
     pub(crate) fn reaches(&self, solid: &Solid) -> bool {
         let (depth, reach) = (self.depth(solid.at), solid.reach(self.optics.axis));
         depth + reach >= self.near() && depth - reach <= self.far()
+    }
+
+    /// The `s` from -1 to 1 for which `at + s · half_axis` is drawn nearest a pixel, of those between near and far. If
+    /// there are none, it is the end that is nearest to being so. Of equally near points it takes the shallowest.
+    pub(crate) fn nearest_on_screen(&self, at: DVec3, half_axis: DVec3, pixel: DVec2) -> f64 {
+        let (centre, half) = (self.view_of(at - self.optics.eye), self.view_of(half_axis));
+        // The limits are drawn in a little, so that rounding leaves the point between them.
+        let room = 8.0 * f64::EPSILON * (at.abs().element_sum() + half_axis.abs().element_sum() + centre.z.abs());
+        let limit = |depth: f64| ((depth - centre.z) / half.z).clamp(-1.0, 1.0);
+        let ends = if half.z == 0.0 { [-1.0, 1.0] } else { [limit(self.near() + room), limit(self.far() - room)] };
+        let [front, back] = ends.map(|along| centre + half * along);
+        let (from, to) = (self.pixel_of_view(front), self.pixel_of_view(back));
+        let share = (pixel - from).dot(to - from) / from.distance_squared(to);
+        let share = if share > 0.0 && from.distance(to) > 1e-9 { share.min(1.0) } else { 0.0 };
+        // Equal steps on screen are equal steps in the inverse of the depth.
+        let [a, b] = if self.optics.orthographic || front.z <= 0.0 { [1.0; 2] } else { [front.z, back.z] };
+        ends[0] + (ends[1] - ends[0]) * (share * a / (share * a + (1.0 - share) * b))
     }
 
     /// The least and the most pixels per world unit over all directions across the view, at a depth of 1.

@@ -1,50 +1,79 @@
 //! What a shape covers on screen.
 //!
-//! A box covers the hull of its corners and of the points where the near and far planes cut its edges. A round shape
-//! covers the hull of a few slices parallel to the screen, each of which is drawn as a disc.
+//! A box covers the hull of its corners and of the points where the near and far planes cut its edges. Perspective
+//! draws a ball as an ellipse, so whether a round shape meets a line on screen is worked out in space: that line is a flat
+//! piece of the frustum, which has to come within the radius of the axis. For distances and sizes, a round shape counts as
+//! the hull of a few slices parallel to the screen, each of which is drawn as a disc.
 
 use glam::{DVec2, DVec3};
 
 use super::convex::{Convex, bounds, boxes_meet, clip, edges, encloses, squared_distance};
 use super::shape::box_axes;
-use super::{Camera, Polygon, Shape, Solid};
+use super::{Camera, Facet, Polygon, Shape, Solid};
 
 /// The convex region of the screen that a shape covers, clipped at near and far: a polygon and some discs.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Outline {
+pub(crate) struct Outline<'a> {
     hull: Convex,
     /// Centres and radii. A capsule needs the most: two for each end and one where its axis meets the near plane.
     discs: [(DVec2, f64); 5],
     disc_count: usize,
+    round: Option<Round<'a>>,
 }
 
-impl Outline {
+/// All that is within a radius of a segment, whose ends are offsets from the eye.
+#[derive(Clone, Copy, Debug)]
+struct Round<'a> {
+    camera: &'a Camera,
+    axis: [DVec3; 2],
+    radius: f64,
+}
+
+impl Round<'_> {
+    fn meets(&self, [a, b]: [DVec2; 2]) -> bool {
+        let Self { camera, axis, radius } = *self;
+        let [first, second] = axis.map(|end| end.dot(camera.axis()));
+        let (near, far) = (camera.near().max(first.min(second) - radius), camera.far().min(first.max(second) + radius));
+        let corners = [(a, near), (b, near), (b, far), (a, far)].map(|(pixel, depth)| camera.offset_at(pixel, depth));
+        Facet::new(&corners).is_within(radius, axis)
+    }
+
+    /// A rectangle that is sure to hold it: that of the two boxes around its ends.
+    fn bounds(&self) -> [DVec2; 2] {
+        let camera = self.camera;
+        let half = DVec2::splat(camera.focal_range()[1]).extend(1.0) * self.radius;
+        let mut bounds = [DVec2::INFINITY, DVec2::NEG_INFINITY];
+        for centre in self.axis.map(|end| camera.view_of(end)) {
+            if centre.z <= half.z && !camera.is_orthographic() {
+                return [DVec2::MIN, DVec2::MAX];
+            }
+            for depth in [centre.z - half.z, centre.z + half.z] {
+                let [min, max] =
+                    [centre - half, centre + half].map(|corner| camera.pixel_of_view(corner.with_z(depth)));
+                bounds = [bounds[0].min(min), bounds[1].max(max)];
+            }
+        }
+        bounds
+    }
+}
+
+impl<'a> Outline<'a> {
     /// The outline of a shape, or `None` if no part of it is between near and far.
-    ///
-    /// A sphere's is the circle of its radius at its centre's depth. If that centre is before the near plane, it
-    /// follows the part beyond the plane instead.
-    #[inline]
-    pub fn of(solid: &Solid, camera: &Camera) -> Option<Self> {
-        Self::traced(solid, camera, false)
-    }
-
-    /// Like [`Self::of`], but round shapes stretch towards the view axis as far as perspective draws them.
-    #[inline]
-    pub fn stretched(solid: &Solid, camera: &Camera) -> Option<Self> {
-        Self::traced(solid, camera, true)
-    }
-
-    fn traced(solid: &Solid, camera: &Camera, stretch: bool) -> Option<Self> {
+    pub fn of(solid: &Solid, camera: &'a Camera) -> Option<Self> {
         if !camera.reaches(solid) {
             return None;
         }
-        let mut outline = Self { hull: Convex::EMPTY, discs: [(DVec2::ZERO, 0.0); 5], disc_count: 0 };
-        let centre = camera.view_of(solid.at - camera.eye_point());
+        let offset = solid.at - camera.eye_point();
+        let round = solid.round().filter(|&(radius, _)| radius > 0.0);
+        let round =
+            round.map(|(radius, half_axis)| Round { camera, axis: [offset - half_axis, offset + half_axis], radius });
+        let mut outline = Self { hull: Convex::EMPTY, discs: [(DVec2::ZERO, 0.0); 5], disc_count: 0, round };
+        let centre = camera.view_of(offset);
         match solid.shape {
             Shape::Point => outline.add_ball(camera, centre, 0.0, false),
-            Shape::Sphere { radius } => outline.add_ball(camera, centre, radius, stretch),
+            Shape::Sphere { radius } => outline.add_ball(camera, centre, radius, true),
             Shape::Capsule { radius, half_axis } => {
-                outline.add_capsule(camera, centre, camera.view_of(half_axis.into()), radius, stretch);
+                outline.add_capsule(camera, centre, camera.view_of(half_axis.into()), radius);
             }
             Shape::Box { half_extents, rotation } => {
                 let axes = box_axes(rotation);
@@ -76,7 +105,7 @@ impl Outline {
         }
     }
 
-    fn add_capsule(&mut self, camera: &Camera, centre: DVec3, half_axis: DVec3, radius: f64, stretch: bool) {
+    fn add_capsule(&mut self, camera: &Camera, centre: DVec3, half_axis: DVec3, radius: f64) {
         let deeper = if half_axis.z < 0.0 { -half_axis } else { half_axis };
         let (front, back) = (centre - deeper, centre + deeper);
         let first = camera.near() - radius;
@@ -84,7 +113,7 @@ impl Outline {
         for end in [front, back] {
             let depth = end.z.clamp(first, last);
             let cut = if depth != end.z && front.z < back.z { at_depth(front, back, depth) } else { end };
-            self.add_ball(camera, cut, radius, stretch);
+            self.add_ball(camera, cut, radius, true);
         }
         if front.z < camera.near() && camera.near() < back.z {
             self.add_ball(camera, at_depth(front, back, camera.near()), radius, false);
@@ -99,8 +128,8 @@ impl Outline {
             self.discs[self.disc_count] = (pixel, radius * camera.pixels_per_unit(depth));
             self.disc_count += 1;
         };
-        add_slice(centre.z.max(camera.near()));
-        if camera.is_orthographic() || !(stretch || centre.z < camera.near()) {
+        add_slice(centre.z.clamp(camera.near(), camera.far()));
+        if camera.is_orthographic() || !stretch {
             return;
         }
         // The slice that holds the point of the silhouette nearest the view axis.
@@ -151,10 +180,16 @@ impl Outline {
         })
     }
 
+    /// As [`Self::bounds`], but never too small.
+    #[inline]
+    pub fn sure_bounds(&self) -> [DVec2; 2] {
+        self.round.as_ref().map_or_else(|| self.bounds(), Round::bounds)
+    }
+
     /// Whether the outline has a point in common with an upright rectangle, edges included.
     pub fn touches_rect(&self, min: DVec2, max: DVec2) -> bool {
         let corners = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)];
-        boxes_meet(self.bounds(), [min, max])
+        boxes_meet(self.sure_bounds(), [min, max])
             && (boxes_meet([self.any_point(); 2], [min, max]) || edges(&corners).any(|edge| self.meets(edge)))
     }
 
@@ -162,7 +197,7 @@ impl Outline {
     ///
     /// The outline is in one piece, so either an edge meets it, or all of it is on the same side as any one point.
     pub fn touches(&self, polygon: &Polygon) -> bool {
-        let own @ [min, max] = self.bounds();
+        let own @ [min, max] = self.sure_bounds();
         let meets = |edge: [DVec2; 2]| boxes_meet(bounds(&edge), own) && self.meets(edge);
         boxes_meet(own, polygon.bounds())
             && (polygon.contains(self.any_point()) || min != max && polygon.edges_between(min.y, max.y).any(meets))
@@ -171,7 +206,7 @@ impl Outline {
     /// Whether the outline, a polygon and an upright rectangle have a point in common.
     pub fn touches_within(&self, polygon: &Polygon, min: DVec2, max: DVec2) -> bool {
         let fits = |[least, most]: [DVec2; 2]| least.cmpge(min).all() && most.cmple(max).all();
-        let own = self.bounds();
+        let own = self.sure_bounds();
         if fits(own) || fits(polygon.bounds()) {
             return self.touches(polygon);
         }
@@ -183,17 +218,16 @@ impl Outline {
     fn point_in(&self, min: DVec2, max: DVec2) -> DVec2 {
         let corners = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)];
         let Some([mut a, mut b]) = edges(&corners).find(|&edge| self.meets(edge)) else { return self.any_point() };
-        // The distance to a convex region has one valley along a line.
-        for _ in 0..90 {
-            let (first, second) = (a.lerp(b, 1.0 / 3.0), a.lerp(b, 2.0 / 3.0));
-            if self.distance(first) <= self.distance(second) { b = second } else { a = first }
+        for _ in 0..52 {
+            let middle = a.midpoint(b);
+            if self.meets([a, middle]) { b = middle } else { a = middle }
         }
         b
     }
 
     /// Like [`Self::touches`], for a polygon that is only a list of corners.
     pub fn touches_corners(&self, corners: &[DVec2]) -> bool {
-        let own = self.bounds();
+        let own = self.sure_bounds();
         encloses(edges(corners), self.any_point())
             || edges(corners).any(|edge| boxes_meet(bounds(&edge), own) && self.meets(edge))
     }
@@ -204,6 +238,9 @@ impl Outline {
 
     /// Whether the outline has a point in common with a segment.
     pub fn meets(&self, edge: [DVec2; 2]) -> bool {
+        if let Some(round) = &self.round {
+            return round.meets(edge);
+        }
         self.discs().iter().any(|&(centre, radius)| squared_distance(edge, centre) <= radius * radius)
             || self.hull.meets(edge)
     }

@@ -1,9 +1,9 @@
 //! The shapes that a target can have, and a shape at a place.
 
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec2, DVec3};
 
 use super::vector::{across, nearest_on_axis};
-use super::{Ray, length};
+use super::{Camera, Ray, length};
 use crate::{Result, check};
 
 /// The shape of a target, around its centre.
@@ -76,6 +76,46 @@ impl Solid {
     #[inline]
     pub fn size(&self) -> f64 {
         self.shape.size()
+    }
+
+    /// The radius and half of the axis of a sphere or a capsule.
+    #[inline]
+    pub fn round(&self) -> Option<(f64, DVec3)> {
+        match self.shape {
+            Shape::Sphere { radius } => Some((radius, DVec3::ZERO)),
+            Shape::Capsule { radius, half_axis } => Some((radius, half_axis.into())),
+            _ => None,
+        }
+    }
+
+    /// As [`Self::for_ray`] for a rule in pixels, which takes the point of the axis that is drawn nearest the pointer.
+    #[inline(always)]
+    pub fn for_pixel(&self, camera: &Camera, pixel: DVec2) -> Self {
+        match self.shape {
+            Shape::Capsule { radius, half_axis } => {
+                let along = camera.nearest_on_screen(self.at, half_axis.into(), pixel);
+                Self { at: self.at + DVec3::from(half_axis) * along, shape: Shape::Sphere { radius } }
+            }
+            _ => *self,
+        }
+    }
+
+    /// The distance from a point to the nearest part of the shape.
+    #[inline]
+    pub fn distance_from(&self, point: DVec3) -> f64 {
+        // Working from the point keeps the digits far from the origin.
+        length(Self { at: self.at - point, ..*self }.nearest_point(DVec3::ZERO))
+    }
+
+    /// The offset from the centre to the part of the shape that is furthest along `dir`.
+    #[inline]
+    pub fn support(&self, dir: DVec3) -> DVec3 {
+        if let Shape::Box { half_extents, rotation } = self.shape {
+            let axes = box_axes(rotation);
+            return axes * DVec3::from(half_extents).copysign(axes.transpose() * dir);
+        }
+        let (radius, half_axis) = self.round().unwrap_or_default();
+        dir.normalize_or_zero() * radius + half_axis * 1.0_f64.copysign(half_axis.dot(dir))
     }
 
     /// What a pick along `ray` scores: a capsule becomes the sphere at the point of its axis nearest the ray.

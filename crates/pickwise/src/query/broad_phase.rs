@@ -2,9 +2,10 @@
 
 use glam::{DVec3, DVec4};
 
+use super::occlusion::{Eye, Occlusion, Subject};
 use super::{Filter, Hit};
-use crate::bvh::{Culler, Cutoff, Envelope, Limits, LowerBound, Work, set_bits};
-use crate::geometry::{Camera, Ray, Shape, Solid};
+use crate::bvh::{Culler, Cutoff, Envelope, IsHidden, Limits, LowerBound, NodeBounds, Prune, Work, set_bits};
+use crate::geometry::{Ray, Shape, Solid};
 use crate::platform::prefetch;
 use crate::scene::{CloudInstance, Kind, Scene, Target};
 
@@ -22,6 +23,11 @@ impl Thing {
     #[inline]
     pub(crate) fn of_target(id: u64, target: &Target) -> Self {
         Self { id, owner: target.owner.unwrap_or(id), index: None, solid: target.solid(), weight: target.weight }
+    }
+
+    #[inline]
+    pub(crate) fn subject(&self) -> Subject {
+        Subject { owner: Some(self.owner) }
     }
 
     /// A bare point where the hit is.
@@ -62,6 +68,8 @@ pub(crate) struct BroadPhase<'a> {
     pub(crate) filter: &'a Filter<'a>,
     /// Whether bare points can qualify.
     pub(crate) points: bool,
+    /// With this, nodes of the BVHs that are wholly hidden are skipped.
+    pub(crate) occlusion: Option<&'a Occlusion<'a>>,
 }
 
 /// Part of space, for [`Scene::visit_targets`].
@@ -80,13 +88,6 @@ impl<'a> Volume<'a> {
     /// Where `n·p + d ≥ 0` for every plane.
     pub(crate) fn inside(planes: &'a [DVec4]) -> Self {
         Self { envelope: Envelope::everything(DVec3::ZERO), limits: Limits { planes, ..Limits::NONE } }
-    }
-
-    /// As [`Self::inside`], for outlines: where pixels are not square, a sphere's circle is wider than the sphere.
-    pub(crate) fn drawn_inside(planes: &'a [DVec4], camera: &Camera) -> Self {
-        let (mut volume, [least, most]) = (Self::inside(planes), camera.focal_range());
-        (volume.envelope.ray.start, volume.envelope.swell) = (camera.eye_point(), most / least);
-        volume
     }
 }
 
@@ -137,7 +138,7 @@ impl Scene {
     }
 
     pub(crate) fn broad_phase(&self, phase: &BroadPhase<'_>, visitor: &mut impl Visitor) -> Work {
-        let BroadPhase { envelope, limits, filter, points } = *phase;
+        let BroadPhase { envelope, limits, filter, points, occlusion } = *phase;
         let (targets, cutoff) = (&self.targets, visitor.cutoff(true));
         let mut offer = |slot: usize| {
             let thing = Thing::of_target(self.ids.of(Kind::Target)[slot], &targets.get(slot));
@@ -146,6 +147,10 @@ impl Scene {
             }
             visitor.cutoff(true)
         };
+        // A shape may show by a part that is outside the envelope, so all of a box has to be hidden.
+        let is_hidden =
+            occlusion.map(|it| move |solid: &_, count| it.hides_box(solid, &[], Subject { owner: None }, count));
+        let limits = &Limits { is_hidden: is_hidden.as_ref().map(|it| it as IsHidden<'_>), ..*limits };
         let mut work = targets.bvh.search(envelope, limits, filter.layers, cutoff, &mut offer);
         if points && !self.clouds.shells.is_empty() && visitor.cutoff(false) != Cutoff::SHUT {
             work += self.search_clouds(phase, visitor);
@@ -216,7 +221,15 @@ impl CloudInstance {
         let Some(classes) = points.class_mask(filter.classes) else { return Work::default() };
         let mut culler = self.culler(phase, classes);
         culler.set_cutoff(visitor.cutoff(false));
-        points.search(&mut culler, |place, culler| {
+        let prune = phase.occlusion.map(|occlusion| {
+            let planes = phase.envelope.planes(matches!(occlusion.eye, Eye::Parallel { .. }));
+            let subject = Subject { owner: Some(self.placed.attributes(id).owner) };
+            move |bounds: &NodeBounds, count: usize| {
+                let planes = planes.as_ref().map_or(&[][..], |planes| planes);
+                occlusion.hides_box(&bounds.in_world(&self.space), planes, subject, count)
+            }
+        });
+        points.search(&mut culler, prune.as_ref().map(|prune| prune as Prune<'_>), |place, culler| {
             if filter.classes.is_some() && !filter.keeps_class(points.class(place)) {
                 return true;
             }

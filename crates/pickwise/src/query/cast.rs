@@ -8,8 +8,8 @@ use crate::{Error, Result, Scene, check};
 /// # Casts
 ///
 /// A cast heeds the occluders whose layers
-/// share a bit with `blockers`. It ignores a hit within 2⁻²⁰ of either end, measured by the larger of the segment and
-/// the mesh's longest side, so that a point on a wall is not hidden by that wall.
+/// share a bit with `blockers`. It ignores a hit only where rounding in `f32` cannot tell it from an end,
+/// so that a point on a wall is not hidden by that wall.
 impl Scene {
     /// Whether any occluder stands between two points, which is quicker to find than the first one that does.
     #[inline]

@@ -19,7 +19,7 @@ pub(crate) type Adjust<'a> = &'a dyn Fn(&Hit) -> Option<f64>;
 pub struct Filter<'a> {
     /// Keeps what shares a layer bit with this. All bits by default.
     pub layers: u32,
-    /// The least and most distance from the ray's start to the centre.
+    /// The least and most distance from the ray's start to where the ray touches a shape, or else to its nearest part.
     pub range: [f64; 2],
     /// Keeps centres inside this box, given by its least and most corners.
     pub within: Option<[[f64; 3]; 2]>,
@@ -29,14 +29,19 @@ pub struct Filter<'a> {
     pub classes: Option<&'a [u8]>,
     /// Leaves out these ids.
     pub skip: &'a [u64],
-    /// Leaves out everything of these owners.
+    /// Leaves out everything of these owners. Their bodies among the occluders then hide nothing.
     pub skip_owners: &'a [u64],
-    /// Leaves out what the occluders on these layers hide. None by default.
+    /// Leaves out what the occluders on these layers hide. All bits by default, and 0 looks through walls.
     pub blockers: u32,
     /// How `skip` and `skip_owners` are searched.
     lookups: [Lookup<'a>; 2],
     /// Owners that a pointer has stepped past. They are skipped, but their bodies go on hiding things.
     pub(crate) passed: &'a [u64],
+    /// Section planes. What lies where `a·x + b·y + c·z + d < 0` for any `[a, b, c, d]` is not there: it is not picked,
+    /// snapped to or selected, and hides nothing.
+    pub clip: &'a [[f64; 4]],
+    /// Whether `blockers` was asked for, since sight heeds it only then.
+    has_blockers: bool,
     pub(crate) adjust: Option<(f64, Adjust<'a>)>,
     pub(crate) line_of_sight: Option<&'a dyn Fn(&Sightline) -> bool>,
 }
@@ -56,9 +61,11 @@ impl<'a> Filter<'a> {
         classes: None,
         skip: &[],
         skip_owners: &[],
-        blockers: 0,
         lookups: [Lookup::Scan; 2],
         passed: &[],
+        blockers: u32::MAX,
+        clip: &[],
+        has_blockers: false,
         adjust: None,
         line_of_sight: None,
     };
@@ -108,7 +115,18 @@ impl<'a> Filter<'a> {
     /// Leaves out what the occluders on these layers hide.
     #[must_use]
     pub fn blockers(self, blockers: u32) -> Self {
-        Self { blockers, ..self }
+        Self { blockers, has_blockers: true, ..self }
+    }
+
+    /// Cuts away all that is behind any of these planes, of things and of occluders.
+    #[must_use]
+    pub fn clip(self, clip: &'a [[f64; 4]]) -> Self {
+        Self { clip, ..self }
+    }
+
+    /// Its `blockers` if they were set, and otherwise none. That is what it adds to a vision's own.
+    pub(crate) fn added_blockers(&self) -> u32 {
+        if self.has_blockers || self.blockers != u32::MAX { self.blockers } else { 0 }
     }
 
     /// Adds the caller's own rule. It answers `None` to veto a candidate, or a boost that divides its score.
@@ -134,7 +152,21 @@ impl<'a> Filter<'a> {
 
     /// Makes copies without the closures, on any thread.
     pub(crate) fn without_closures(&self) -> impl Fn() -> Self + Sync + use<'a> {
-        let Self { layers, range, within, planes, classes, skip, skip_owners, blockers, lookups, passed, .. } = *self;
+        let Self {
+            layers,
+            range,
+            within,
+            planes,
+            classes,
+            skip,
+            skip_owners,
+            blockers,
+            lookups,
+            passed,
+            clip,
+            has_blockers,
+            ..
+        } = *self;
         move || Self {
             layers,
             range,
@@ -146,6 +178,8 @@ impl<'a> Filter<'a> {
             blockers,
             lookups,
             passed,
+            clip,
+            has_blockers,
             ..Self::OPEN
         }
     }
@@ -181,9 +215,11 @@ impl<'a> Filter<'a> {
         {
             return Err(Error::invalid("within", format!("must go from least to most, not {min:?} to {max:?}")));
         }
-        for &[a, b, c, d] in self.planes {
-            check::direction("planes", check::vector("planes", [a, b, c])?.into())?;
-            check::finite("planes", d)?;
+        for (field, planes) in [("planes", self.planes), ("clip", self.clip)] {
+            for &[a, b, c, d] in planes {
+                check::direction(field, check::vector(field, [a, b, c])?.into())?;
+                check::finite(field, d)?;
+            }
         }
         self.adjust.map_or(Ok(()), |(max_boost, _)| check::positive("max_boost", max_boost).map(drop))
     }
@@ -231,7 +267,34 @@ impl<'a> Filter<'a> {
         self.classes.is_none_or(|classes| classes.contains(&class))
     }
 
-    /// The box and the planes, all as planes.
+    /// Whether a section cuts a point away. One that only rounding puts behind a plane is on it, and stays.
+    #[inline]
+    pub(crate) fn cuts(&self, at: DVec3) -> bool {
+        self.clip.iter().any(|&plane| lenient_height(plane.into(), at) < 0.0)
+    }
+
+    /// The part of a stretch of the line `from + t · delta` that the section leaves.
+    #[inline]
+    pub(crate) fn uncut(&self, from: DVec3, delta: DVec3, [mut least, mut most]: [f64; 2]) -> Option<[f64; 2]> {
+        for plane in self.clip.iter().map(|&plane| DVec4::from(plane)) {
+            let (start, speed) = (lenient_height(plane, from), plane.xyz().dot(delta));
+            match speed {
+                0.0 if start < 0.0 => return None,
+                0.0 => {}
+                ..0.0 => most = most.min(-start / speed),
+                _ => least = least.max(-start / speed),
+            }
+        }
+        (least <= most).then_some([least, most])
+    }
+
+    /// The section's planes, for offsets from `origin`.
+    #[inline]
+    pub(crate) fn clip_from(&self, origin: DVec3) -> impl Iterator<Item = DVec4> + use<'a> {
+        self.clip.iter().map(move |&plane| DVec4::from(plane).with_w(lenient_height(plane.into(), origin)))
+    }
+
+    /// The box, the planes and the section, all as planes. Part of all that is kept is inside each.
     pub(crate) fn each_plane(&self, mut take: impl FnMut(DVec4)) {
         if let Some([min, max]) = self.within {
             for (axis, normal) in DVec3::AXES.iter().enumerate() {
@@ -239,13 +302,19 @@ impl<'a> Filter<'a> {
                 take((-*normal).extend(max[axis]));
             }
         }
-        self.planes.iter().for_each(|&plane| take(plane.into()));
+        self.planes.iter().chain(self.clip).for_each(|&plane| take(plane.into()));
     }
+}
+
+/// The height of a point over a plane, with the rounding of `f64` in its favour.
+#[inline]
+fn lenient_height(plane: DVec4, at: DVec3) -> f64 {
+    plane.xyz().dot(at) + plane.w + (plane.xyz().abs().dot(at.abs()) + plane.w.abs()) * (16.0 * f64::EPSILON)
 }
 
 impl fmt::Debug for Filter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { layers, range, within, planes, classes, skip, skip_owners, blockers, .. } = self;
+        let Self { layers, range, within, planes, classes, skip, skip_owners, blockers, clip, .. } = self;
         f.debug_struct("Filter")
             .field("layers", layers)
             .field("range", range)
@@ -255,6 +324,7 @@ impl fmt::Debug for Filter<'_> {
             .field("skip", skip)
             .field("skip_owners", skip_owners)
             .field("blockers", blockers)
+            .field("clip", clip)
             .finish_non_exhaustive()
     }
 }

@@ -18,9 +18,10 @@ pub use cloud::{Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilde
 pub(crate) use cloud::{CloudData, CloudInstance, Offer};
 use glam::DVec3;
 pub(crate) use ids::{Ids, Kind};
+pub(crate) use mesh::Instance;
 pub use mesh::Mesh;
 pub use occluders::Occluder;
-pub(crate) use occluders::{Instance, Occluders};
+pub(crate) use occluders::{OccluderInstance, Occluders};
 pub use points::Points;
 pub use targets::Target;
 

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{Seen, SightQuery, Test};
 use crate::Shape;
 use crate::geometry::Solid;
-use crate::query::occlusion::{MOST_SAMPLES, Samples};
+use crate::query::occlusion::{Eye, MOST_SAMPLES};
 
 /// Gives each point the share of sight that gets to it from the eye, which is 0 where it is hidden.
 type Trace<'a> = &'a mut dyn FnMut(&[DVec3], &mut [f64]);
@@ -67,7 +67,7 @@ impl SightQuery<'_> {
     }
 
     fn showing(&self, solid: &Solid, part: &Seen, trace: Trace) -> Option<Showing> {
-        let samples = Samples::of(solid);
+        let samples = self.visibility.samples(solid, Eye::At(self.fov.eye));
         let (mut points, mut cones, mut len) = ([DVec3::ZERO; MOST_SAMPLES], [None; MOST_SAMPLES], 0);
         for &point in samples.iter() {
             (points[len], cones[len]) = (point, self.fov.cone_holding(point));

@@ -17,19 +17,6 @@
 //! assert!(seen[0].exposure < 0.5, "only the head and shoulders show");
 //! # Ok::<(), pickwise::Error>(())
 //! ```
-//!
-//! # Sample points
-//!
-//! Whether a shape is in a cone is worked out. Whether it is hidden is judged on fixed points, here and in picks, and
-//! it is hidden when all of them are. They lie 15/16 of the way to the surface, so that feet do not show through the
-//! floor they stand on. Points that coincide count once.
-//!
-//! | shape | its centre, and |
-//! |---|---|
-//! | point | nothing else |
-//! | sphere | 6 points along the world's axes and 8 along its diagonals |
-//! | box | 6 points towards its faces and 8 towards its corners |
-//! | capsule | 2 points towards its tips, and a ring of 4 around each end and the middle of its axis |
 
 mod exposure;
 mod field_of_view;

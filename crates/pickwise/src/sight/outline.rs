@@ -6,7 +6,6 @@ use glam::DVec3;
 
 use super::Observer;
 use super::query::SightQuery;
-use crate::query::occlusion::Blockers;
 use crate::{Error, Filter, Result, Scene, check};
 
 settings! {
@@ -123,8 +122,8 @@ impl Tracer<'_> {
         let (sin, cos) = libm::sincos(angle);
         let (dir, SightQuery { fov, visibility, owner, .. }) = (self.ahead * cos + self.left * sin, self.query);
         if visibility.line_of_sight.is_none() {
-            let blockers = Blockers { layers: visibility.blockers, except: [None, *owner] };
-            let hit = visibility.occluders.cast(fov.eye, fov.eye + dir * self.range, blockers);
+            let blockers = visibility.except([None, *owner]);
+            let hit = visibility.scene.occluders.cast(fov.eye, fov.eye + dir * self.range, blockers);
             return Spoke { angle, dir, length: hit.map_or(self.range, |hit| hit.distance) };
         }
         // The game's function only says yes or no, so the wall is found by halving.

@@ -28,21 +28,18 @@ impl<'a> SightQuery<'a> {
     /// Takes a filter that has been checked.
     pub fn new(scene: &'a Scene, observer: &Observer, filter: &'a Filter<'a>) -> Result<Self> {
         let vision = observer.vision;
-        let visibility = Visibility {
-            occluders: &scene.occluders,
-            blockers: vision.blockers | filter.blockers,
-            line_of_sight: filter.line_of_sight,
-        };
+        let blockers = vision.blockers | filter.added_blockers();
+        let visibility = Visibility { blockers, ..Visibility::new(scene, filter) };
         let (fov, layers) = (FieldOfView::new(observer, scene.up().into())?, vision.layers & filter.layers);
         Ok(Self { scene, fov, visibility, test: vision.test, owner: observer.owner, filter, layers })
     }
 
     /// Whether a target counts at all, wherever the observer looks.
     pub fn admits(&self, id: u64, target: &Target) -> bool {
-        let [least, most] = self.filter.range;
         target.layers & self.layers != 0
             && self.owner != Some(target.owner.unwrap_or(id))
-            && (least..=most).contains(&self.fov.eye.distance(target.at.into()))
+            && (self.filter.range == Filter::OPEN.range
+                || self.filter.reaches(self.solid(target).distance_from(self.fov.eye)))
             && self.filter.admits(id, target)
     }
 

@@ -3,7 +3,6 @@
 use super::query::SightQuery;
 use super::{Observer, Seen};
 use crate::query::SkipSets;
-use crate::query::occlusion::Blockers;
 use crate::{ErrorKind, Filter, Result, Scene, Target};
 
 /// Why an owner is not seen: the first test that it fails, for the part of it that gets furthest.
@@ -107,7 +106,7 @@ impl SightQuery<'_> {
             return Some(Verdict { line_end: seen.glimpse, exposure: seen.exposure, cone: seen.cone, ..verdict });
         }
         if let Some(part) = in_view.first() {
-            let blockers = Blockers { layers: self.visibility.blockers, except: [Some(owner), self.owner] };
+            let blockers = self.visibility.except([Some(owner), self.owner]);
             let towards = [part.glimpse, part.at].into_iter().filter(|_| self.visibility.line_of_sight.is_none());
             let hit =
                 towards.filter_map(|point| self.scene.occluders.cast(self.fov.eye, point.into(), blockers)).next();

@@ -99,7 +99,7 @@ fn nearest(aim: &Aim<'_>, pixel: DVec2, eligible: &Eligible, context: &Context<'
         {
             return None;
         }
-        let mut gap = Outline::stretched(&part.solid, camera)?.distance(pixel);
+        let mut gap = Outline::of(&part.solid, camera)?.distance(pixel);
         if may_be_covered && gap <= reach {
             let shown = visibility.nearest_shown(&part.solid, owner, &aim.ray, eye)?;
             if shown.is_past_cover {

@@ -68,6 +68,6 @@ impl<'a> Context<'a> {
             Viewpoint::Camera => Eye::of(frame.camera),
             Viewpoint::Player => Eye::At(frame.player + DVec3::from(scene.up()) * settings.eye_height),
         };
-        (Visibility::new(&scene.occluders, &frame.filter), eye)
+        (Visibility::new(scene, &frame.filter), eye)
     }
 }

@@ -29,7 +29,7 @@ fn place_by_outline(solid: &Solid, camera: &Camera) -> Option<DVec2> {
             return Some(middle(bounds));
         }
     }
-    let outline = Outline::stretched(solid, camera).filter(|outline| outline.touches_rect(min, max))?;
+    let outline = Outline::of(solid, camera).filter(|outline| outline.touches_rect(min, max))?;
     Some(middle(outline.bounds()))
 }
 
@@ -66,7 +66,7 @@ fn grazes(polygon: &[DVec2], part: &Part, camera: &Camera) -> bool {
             return true;
         }
     }
-    Outline::stretched(&part.solid, camera).is_some_and(|outline| outline.touches_corners(polygon))
+    Outline::of(&part.solid, camera).is_some_and(|outline| outline.touches_corners(polygon))
 }
 
 /// No point of a part is drawn further than this from its centre.

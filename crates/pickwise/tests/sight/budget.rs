@@ -34,7 +34,7 @@ fn watch(budget: Option<u32>) -> (Vec<f64>, u32) {
 #[test]
 fn no_frame_goes_over_budget_and_nobody_waits_more_than_one_round() {
     let (at_once, round) = watch(None);
-    assert_eq!((at_once.len(), round), (18, 6 * 5 * 15));
+    assert_eq!((at_once.len(), round), (18, 6 * 5 * 18));
     for budget in [1, 7, 100, 449] {
         let (in_turns, most) = watch(Some(budget));
         assert_eq!((in_turns.len(), most), (18, budget));
@@ -93,7 +93,7 @@ fn no_cast_is_spent_on_someone_invisible() {
     let (scene, eyes, mut awareness) = (scene_of([person(bearing(0.0, 8.0))], []), Vision::default(), Awareness::new());
     let casts = Cell::new(0);
     let count = |_: &Sightline| casts.replace(casts.get() + 1) > 0;
-    for (factor, expected) in [(0.0, 0), (1.0, 15)] {
+    for (factor, expected) in [(0.0, 0), (1.0, 18)] {
         awareness.set_factor(1, factor).unwrap();
         awareness
             .update(&scene, 0.0, &[(0, guard(&eyes))], &Filter::default().line_of_sight(&count), &mut vec![])

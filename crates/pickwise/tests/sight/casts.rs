@@ -25,12 +25,42 @@ fn a_door_blocks_until_it_swings_open() {
 fn a_point_on_a_wall_is_not_hidden_by_it_but_one_just_behind_is() {
     let wall = Mesh::from_corners(&[[-8.0, -8.0, -5.0], [8.0, -8.0, -5.0], [0.0, 8.0, -5.0]]).unwrap();
     let scene = scene_of([], [Occluder::new(wall)]);
-    let margin = 16.0 / f64::from(1 << 20);
+    // A few steps of an `f32` at 5.
+    let margin = 10.0 / f64::from(1 << 22);
     for (behind, blocked) in [(0.0, false), (0.9 * margin, false), (1.1 * margin, true)] {
         assert_eq!(scene.blocked([0.0; 3], [0.0, 0.0, -5.0 - behind], ALL), Ok(blocked));
         assert_eq!(scene.blocked([0.0, 0.0, -5.0 - behind], [0.0; 3], ALL), Ok(blocked));
     }
     assert_eq!(scene.blocked([0.0, 0.0, -5.0], [0.0, 0.0, -5.0], ALL), Ok(false));
+}
+
+#[test]
+fn neither_a_long_segment_nor_a_vast_mesh_widens_the_margin() {
+    for vast in [1e2, 1e6, 1e9] {
+        let wall = [[-2.0, 0.0, -0.01], [2.0, 0.0, -0.01], [0.0, 3.0, -0.01]];
+        let ground = [[-vast, 0.0, -vast], [vast, 0.0, -vast], [0.0, 0.0, vast]];
+        let scene = scene_of([], [Occluder::new(Mesh::from_corners(&[wall, ground].concat()).unwrap())]);
+        for length in [0.02, 1e7, 1e12] {
+            let hit = scene.cast([0.0, 1.0, 0.0], [0.0, 1.0, -length], ALL).unwrap().unwrap();
+            assert!((hit.distance - 0.01).abs() < 1e-9, "{vast} {length}");
+            assert_eq!(scene.blocked([5.0, 0.001, 0.0], [5.0, -length, 0.0], ALL), Ok(true));
+        }
+        assert_eq!(scene.blocked([0.0, 1.0, 1e7], [0.0, 1.0, -0.02], ALL), Ok(true));
+        assert_eq!(scene.blocked([5.0, 1.0, 0.0], [9.0, 0.0, 0.0], ALL), Ok(false));
+    }
+}
+
+#[test]
+fn a_point_that_an_engine_put_on_a_wall_is_not_hidden_from_any_angle() {
+    let rng = &mut Rng::with_seed(5);
+    for _ in 0..3000 {
+        let (at, rotation) = (point(rng) * [0.0, 30.0, 500.0][rng.usize(..3)], turn(rng));
+        let wall = block([-4.0, -4.0, -1.0], [4.0, 4.0, 0.0])
+            .transform(Transform::from_parts(at, rotation, [1.0; 3]).unwrap());
+        let on_wall = (at + rotation * (point(rng) * 3.9).with_z(0.0)).as_vec3().as_dvec3();
+        let eye = on_wall + rotation * (point(rng).with_z(0.0).normalize() * 5.0).with_z([5.0, 0.05][rng.usize(..2)]);
+        assert_eq!(scene_of([], [wall]).blocked(eye, on_wall, ALL), Ok(false));
+    }
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn each_of_the_unseen_has_a_reason() {
 fn a_games_own_function_is_asked_only_about_those_in_view() {
     let places = [(-20.0, 10.0), (20.0, 10.0), (120.0, 10.0), (0.0, 40.0)];
     let scene = scene_of(places.map(|(degrees, distance)| person(bearing(degrees, distance))), []);
-    for (test, calls) in [(Test::Centre, [1, 1]), (Test::Any, [1, 15]), (Test::Shape, [15, 15])] {
+    for (test, calls) in [(Test::Centre, [1, 1]), (Test::Any, [1, 18]), (Test::Shape, [18, 18])] {
         let (asked, mut seen) = (RefCell::new([0; 2]), Vec::new());
         let left_is_clear = |line: &Sightline| {
             asked.borrow_mut()[line.owner.unwrap() as usize - 1] += 1;

@@ -11,4 +11,5 @@ mod kit;
 mod outlines;
 mod random;
 mod random_cones;
+mod slits;
 mod watertight;

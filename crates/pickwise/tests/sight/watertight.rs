@@ -74,3 +74,26 @@ fn a_room_is_sealed_along_its_exact_diagonals() {
         assert_sealed(rng, block([-1.0; 3], [1.0; 3]).transform(place), DVec3::ZERO, 0.5);
     }
 }
+
+#[test]
+fn panels_that_an_engine_put_edge_to_edge_are_sealed_and_a_real_gap_is_not() {
+    let rng = &mut Rng::with_seed(4);
+    let panel = [[-0.6, 0.0, 0.0], [0.6, 0.0, 0.0], [0.6, 3.0, 0.0], [-0.6, 3.0, 0.0]]
+        .map(|corner| corner.map(|x: f64| x as f32));
+    let panel = Occluder::new(Mesh::new(&panel, &[[0, 1, 2], [0, 2, 3]]).unwrap());
+    for _ in 0..300 {
+        let (start, rotation) = (point(rng) * [0.0, 20.0, 900.0][rng.usize(..3)], turn(rng));
+        // The last stands a millimetre apart.
+        let panels = [0.0, 1.2, 2.4, 3.601].map(|along| {
+            let flipped = rotation * DQuat::from_rotation_y(PI * f64::from(rng.u8(..2)));
+            let (at, rotation) = ((start + rotation * DVec3::X * along).as_vec3(), flipped.as_quat());
+            panel.clone().transform(Transform::from_parts(at.as_dvec3(), rotation.as_dquat(), [1.0; 3]).unwrap())
+        });
+        let scene = scene_of([], panels);
+        for (along, blocked) in [(0.6, true), (1.8, true), (3.0005, false)] {
+            let joint = start + rotation * DVec3::new(along, 0.5 + rng.f64() * 2.0, 0.0);
+            let step = rotation * (point(rng) * if blocked { 8.0 } else { 0.1 }).with_z(3.0);
+            assert_eq!(scene.blocked(joint + step, joint - step, ALL), Ok(blocked), "{along} from {start}");
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use pickwise::pointer::{EventKind, Pointer, Report, Settings};
-use pickwise::{Angle, Filter, Ray, Shape, Target};
+use pickwise::{Angle, Filter, Ray, RayCast, Shape, Target};
 
 use crate::random::point;
 use crate::world::World;
@@ -85,11 +85,17 @@ fn ranked(world: &World, ray: Ray, filter: &Filter) -> Vec<u64> {
         let (owner, seen_as) = (target.owner.unwrap_or(id), for_ray(target, from, dir));
         let offset = DVec3::from(seen_as.at) - from;
         let angle = dir.cross(offset).length().atan2(dir.dot(offset));
-        if angle <= REACH.to_radians() && world.shows(&seen_as, owner, from, filter.blockers) {
-            scored.push((angle / target.weight, owner));
+        let is_clear = |to: DVec3| world.first_hit(from, to, filter.blockers, &[Some(owner)]).is_none();
+        let touch = || world.alone(target, |scene| scene.pick(ray, RayCast::default()).unwrap()?.touch);
+        if angle <= REACH.to_radians() {
+            let touch = touch().filter(|&touch| is_clear(from + dir * touch));
+            if touch.is_some() || is_clear(seen_as.at.into()) || world.shows(target, owner, from, filter.blockers) {
+                let encloses = touch == Some(0.0);
+                scored.push(((encloses, if encloses { offset.length() } else { angle / target.weight }), owner));
+            }
         }
     }
-    scored.sort_by(|a, b| a.0.total_cmp(&b.0));
+    scored.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap());
     scored.into_iter().map(|(_, owner)| owner).collect()
 }
 

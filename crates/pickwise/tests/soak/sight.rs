@@ -9,7 +9,7 @@ use crate::world::World;
 
 pub fn cast(world: &mut World) -> bool {
     let (from, to, blockers) = (world.spot(10.0), world.spot(10.0), world.rng.u32(1..4));
-    let (hit, wanted) = (world.scene.cast(from, to, blockers).unwrap(), world.first_hit(from, to, blockers, [None; 2]));
+    let (hit, wanted) = (world.scene.cast(from, to, blockers).unwrap(), world.first_hit(from, to, blockers, &[]));
     assert_eq!(hit.map(|hit| hit.id), wanted.map(|hit| hit.0), "{}", world.place);
     assert_eq!(world.scene.blocked(from, to, blockers), Ok(wanted.is_some()), "{}", world.place);
     let close = hit.zip(wanted).is_none_or(|(hit, wanted)| (hit.distance - wanted.1).abs() < 1e-5 * world.unit);
@@ -78,7 +78,14 @@ fn centres_seen(world: &World, observer: &Observer, filter: &Filter) -> Vec<(u64
             && observer.owner != Some(owner)
             && (filter.range[0]..=filter.range[1]).contains(&from.distance(to))
             && in_view(observer, to, 0.0)
-            && world.first_hit(from, to, observer.vision.blockers, [Some(owner), observer.owner]).is_none()
+            && world
+                .first_hit(
+                    from,
+                    to,
+                    observer.vision.blockers,
+                    &[Some(owner), observer.owner, filter.skip_owners.first().copied()],
+                )
+                .is_none()
         {
             seen.push((owner, id));
         }
@@ -90,7 +97,8 @@ fn centres_seen(world: &World, observer: &Observer, filter: &Filter) -> Vec<(u64
 
 /// Verdicts try every target, and here every triangle, so no index has a say. Each glimpse has to prove itself.
 pub fn shapes_seen(world: &World, observer: &Observer, filter: &Filter) -> Vec<Verdict> {
-    let (is_clear, mut verdicts) = (|line: &Sightline| world.is_clear(line), Vec::new());
+    let (is_clear, mut verdicts) =
+        (|line: &Sightline| world.is_clear(line, filter.skip_owners.first().copied()), Vec::new());
     world.scene.verdicts(observer, &filter.line_of_sight(&is_clear), &mut verdicts).unwrap();
     verdicts.retain(|verdict| verdict.unseen.is_none());
     for verdict in &verdicts {

@@ -12,11 +12,10 @@ use crate::random::{point, target, turn};
 
 pub const TARGETS: u64 = 200;
 
-/// An occluder with its triangles in the world, and its longest side.
+/// An occluder with its triangles in the world.
 struct Wall {
     occluder: Occluder,
     triangles: Vec<[DVec3; 3]>,
-    extent: f64,
 }
 
 pub struct World {
@@ -112,35 +111,27 @@ impl World {
             }
         }
         let vertices = fresh.mesh.vertices();
-        let side = |axis: usize| {
-            let along = || vertices.iter().map(|vertex| vertex[axis]);
-            (along().fold(f64::MIN, f64::max) - along().fold(f64::MAX, f64::min)) * scale[axis].abs()
-        };
         let corners = |triangle: &[u32; 3]| triangle.map(|vertex| place.apply(vertices[vertex as usize]).into());
         let triangles = fresh.mesh.triangles().iter().map(corners).collect();
-        walls.insert(id, Wall { extent: side(0).max(side(1)).max(side(2)), triangles, occluder: fresh });
+        walls.insert(id, Wall { triangles, occluder: fresh });
         true
     }
 
     /// The id and the distance of the first hit, by Möller and Trumbore's test on every triangle.
-    pub fn first_hit(&self, from: DVec3, to: DVec3, blockers: u32, except: [Option<u64>; 2]) -> Option<(u64, f64)> {
+    pub fn first_hit(&self, from: DVec3, to: DVec3, blockers: u32, except: &[Option<u64>]) -> Option<(u64, f64)> {
         let (mut first, delta, length) = (None::<(u64, f64)>, to - from, from.distance(to));
-        for (&id, Wall { occluder, triangles, extent }) in &self.walls {
+        for (&id, Wall { occluder, triangles }) in &self.walls {
             let spared = occluder.body_of.is_some() && except.contains(&occluder.body_of);
             if !occluder.enabled || occluder.layers & blockers == 0 || spared {
                 continue;
             }
-            let margin = extent.max(length) / f64::from(1 << 20);
             for &[a, b, c] in triangles {
                 let (p, q) = (delta.cross(c - a), (from - a).cross(b - a));
                 let scale = (b - a).dot(p).recip();
                 let (u, v, distance) =
                     ((from - a).dot(p) * scale, delta.dot(q) * scale, (c - a).dot(q) * scale * length);
                 let inside = u >= 0.0 && v >= 0.0 && u + v <= 1.0;
-                if inside
-                    && distance > margin
-                    && distance < first.map_or(length - margin, |hit| hit.1.min(length - margin))
-                {
+                if inside && distance > 0.0 && distance < first.map_or(length, |hit| hit.1) {
                     first = Some((id, distance));
                 }
             }
@@ -148,8 +139,8 @@ impl World {
         first
     }
 
-    pub fn is_clear(&self, line: &Sightline) -> bool {
-        self.first_hit(line.from.into(), line.to.into(), line.blockers, [line.owner, line.observer]).is_none()
+    pub fn is_clear(&self, line: &Sightline, skipped: Option<u64>) -> bool {
+        self.first_hit(line.from.into(), line.to.into(), line.blockers, &[line.owner, line.observer, skipped]).is_none()
     }
 
     /// Asks about one shape, as the target 0 of a scene of its own.
@@ -161,7 +152,7 @@ impl World {
 
     /// Whether any sample point of an owner's shape shows from an eye.
     pub fn shows(&self, target: &Target, owner: u64, eye: DVec3, blockers: u32) -> bool {
-        let is_clear = |line: &Sightline| self.first_hit(eye, line.to.into(), blockers, [Some(owner), None]).is_none();
+        let is_clear = |line: &Sightline| self.first_hit(eye, line.to.into(), blockers, &[Some(owner)]).is_none();
         let (all_round, filter) = (Vision::cone(180.0, f64::INFINITY).test(Test::Any), Filter::default());
         let observer = Observer::new(eye, DVec3::X, &all_round);
         self.alone(target, |scene| scene.verdict(&observer, &filter.line_of_sight(&is_clear), 0))

@@ -3,7 +3,7 @@
 use super::DynamicBvh;
 use super::group::{Form, Group};
 use super::refit::FEW;
-use crate::bvh::{Culler, Cutoff, Envelope, LEAF, Limits, Survivors, Traversal, Work};
+use crate::bvh::{Culler, Cutoff, Envelope, IsHidden, LEAF, Limits, NodeBounds, Prune, Survivors, Traversal, Work};
 
 impl DynamicBvh {
     /// Offers `visit` each slot that can matter. It answers with the cutoff for the rest.
@@ -36,7 +36,7 @@ impl DynamicBvh {
         for group in self.groups_from(envelope.ray.start) {
             let mut culler = Culler::new(envelope, limits, &group.space, 1.0, layers);
             culler.set_cutoff(cutoff);
-            work += group.cull_leaves(&mut culler, visit);
+            work += group.cull_leaves(&mut culler, limits.is_hidden, visit);
             cutoff = culler.cutoff();
         }
         work
@@ -45,7 +45,12 @@ impl DynamicBvh {
 
 impl Group {
     #[inline]
-    fn cull_leaves(&self, culler: &mut Culler, visit: &mut impl FnMut(&[u32], &mut Survivors, &mut Culler)) -> Work {
+    fn cull_leaves(
+        &self,
+        culler: &mut Culler,
+        is_hidden: Option<IsHidden<'_>>,
+        visit: &mut impl FnMut(&[u32], &mut Survivors, &mut Culler),
+    ) -> Work {
         let (mut work, mut survivors) = (Work::default(), Survivors::default());
         let mut open = |leaf: usize, culler: &mut Culler| {
             work.leaves += 1;
@@ -58,7 +63,10 @@ impl Group {
             visit(&self.slot_of[leaf * LEAF..], &mut survivors, culler);
         };
         if let Some(tree) = &self.tree {
-            let mut traversal = Traversal::new(tree);
+            let prune = is_hidden.map(|is_hidden| {
+                move |bounds: &NodeBounds, count: usize| is_hidden(&bounds.in_world(&self.space), count)
+            });
+            let mut traversal = Traversal::new(tree).pruned(prune.as_ref().map(|prune| prune as Prune<'_>));
             while traversal.advance(culler, &[&[]; 3]) {
                 for (leaf, key) in traversal.batch.leaves() {
                     if culler.admits(key) {

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3A};
 
 use super::split::{self, Aabb32, Item};
-use super::{DEPTH, LEAF, Leaf, MeshBvh, Node, WIDTH};
+use super::{DEPTH, LEAF, Leaf, MeshBvh, Node, Rounding, WIDTH};
 use crate::geometry::Aabb;
 
 impl MeshBvh {
@@ -11,12 +11,25 @@ impl MeshBvh {
     pub fn new(vertices: Box<[[f64; 3]]>, triangles: Box<[[u32; 3]]>) -> Self {
         let bounds = Aabb { low: DVec3::ZERO, high: DVec3::ZERO };
         let (nodes, leaves) = Default::default();
-        let mut tree = Self { vertices, triangles, bounds, centre: DVec3::ZERO, scale: 1.0, nodes, leaves };
-        let kept = tree.able_to_block();
+        let mut tree = Self {
+            vertices,
+            triangles,
+            bounds,
+            centre: DVec3::ZERO,
+            scale: 1.0,
+            magnitudes: [0.0; 2],
+            widest: 0.0,
+            nodes,
+            leaves,
+        };
+        let kept: Vec<u32> = (0..tree.triangles.len() as u32).filter(|&triangle| tree.has_area(triangle)).collect();
         if !kept.is_empty() {
             tree.bounds = Aabb::around(kept.iter().flat_map(|&triangle| tree.corners(triangle)));
         }
         tree.centre = (tree.bounds.low + tree.bounds.high) / 2.0;
+        let Aabb { low, high } = tree.bounds;
+        tree.magnitudes = [low.max(-high).max_element(), high.max(-low).max_element()];
+        tree.widest = kept.iter().map(|&triangle| Rounding::of(tree.corners(triangle), 0.0).extent).fold(0.0, f64::max);
         tree.scale =
             1.0 / (tree.bounds.high - tree.centre).max(tree.centre - tree.bounds.low).max_element().max(1e-100);
 
@@ -31,33 +44,10 @@ impl MeshBvh {
         tree
     }
 
-    /// The triangles with area, and those without that lie between their corners: such a sliver seals a T-junction.
-    fn able_to_block(&self) -> Vec<u32> {
-        let has_area = |&triangle: &u32| {
-            let [a, b, c] = self.corners(triangle);
-            let size = (b - a).abs().max((c - a).abs()).max_element();
-            (b - a).cross(c - a).abs().max_element() > 2.0 * f64::EPSILON * size * (size + a.abs().max_element())
-        };
-        let (mut kept, flat): (Vec<u32>, Vec<u32>) = (0..self.triangles.len() as u32).partition(has_area);
-        // Adding zero makes the two zeros alike.
-        let keys = |triangle| self.corners(triangle).map(|corner| (corner + 0.0).to_array().map(f64::to_bits));
-        let mut corners: Vec<[u64; 3]> = flat.iter().flat_map(|&triangle| keys(triangle)).collect();
-        corners.sort_unstable();
-        let place = |key: [u64; 3]| corners.partition_point(|&corner| corner < key);
-        let mut held = vec![false; corners.len()];
-        for &triangle in if flat.is_empty() { &[] } else { &kept[..] } {
-            for key in keys(triangle) {
-                let at = place(key);
-                if corners.get(at) == Some(&key) {
-                    held[at] = true;
-                }
-            }
-        }
-        kept.extend(flat.into_iter().filter(|&triangle| {
-            let keys @ [a, b, c] = keys(triangle);
-            a != b && b != c && c != a && keys.iter().all(|&key| held[place(key)])
-        }));
-        kept
+    fn has_area(&self, triangle: u32) -> bool {
+        let [a, b, c] = self.corners(triangle);
+        let size = (b - a).abs().max((c - a).abs()).max_element();
+        (b - a).cross(c - a).abs().max_element() > 2.0 * f64::EPSILON * size * (size + a.abs().max_element())
     }
 
     fn narrow_corners(&self, triangle: u32) -> [Vec3A; 3] {

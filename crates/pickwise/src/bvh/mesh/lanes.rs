@@ -2,7 +2,8 @@
 //!
 //! The segment is restated from the point where its line crosses the middle of the mesh, with a step of ±1 along its
 //! main axis. Every number that matters is then below 4, however far away the ends are, and one absolute `slack`
-//! covers all rounding: a box side gathers at most 11 units of 2⁻²⁴ on its way, and a sheared corner 12.
+//! covers all rounding: a box side gathers at most 11 units of 2⁻²⁴ on its way, and a sheared corner 12. The
+//! exact test's allowances are added to it, doubled, since shearing can double a length.
 
 use fearless_simd::{f32x8, prelude::*};
 use glam::{DVec3, Vec3A};
@@ -11,7 +12,7 @@ use super::{Leaf, MeshBvh, Node, Segment};
 
 const SLACK: f64 = 1.0 / (1u64 << 20) as f64;
 /// What `f64` itself loses, for each unit between the mesh and the start of the segment.
-const FAR_SLACK: f64 = 1.0 / (1u64 << 48) as f64;
+const FAR_SLACK: f64 = 1.0 / (1u64 << 44) as f64;
 
 /// A segment in the space of one tree. A **place** is a position along it, in steps from the middle of the mesh.
 pub(super) struct SegmentLanes<S: Simd> {
@@ -50,8 +51,9 @@ impl<S: Simd> SegmentLanes<S> {
         // Taken from the segment itself, so that the two divisions run side by side.
         let inverse = narrow(run.abs() / segment.delta).clamp(Vec3A::splat(-1e18), Vec3A::splat(1e18));
         let (start, length) = (from.to_array()[z] * sign, run.abs() * tree.scale);
+        let allowance = 2.0 * tree.allowance(segment.offset) * tree.scale;
         // The limits only cut off what lies outside the mesh, or what the slack already covers.
-        let slack = lesser(SLACK + FAR_SLACK * from.abs().element_sum(), 32.0) as f32;
+        let slack = lesser(SLACK + allowance + FAR_SLACK * from.abs().element_sum(), 32.0) as f32;
         let base = narrow(from - step * start).clamp(Vec3A::splat(-64.0), Vec3A::splat(64.0));
         let [first, last] = [segment.least, segment.most].map(|t| (start + t * length).clamp(-2.0, 2.0) as f32);
 

@@ -14,7 +14,7 @@ mod traversal;
 
 use glam::DVec3;
 
-pub(crate) use exact::Segment;
+pub(crate) use exact::{Rounding, Segment};
 pub(crate) use packet::{PACKET, RayPacket};
 
 use crate::geometry::Aabb;
@@ -48,10 +48,13 @@ struct Leaf {
 pub(crate) struct MeshBvh {
     pub vertices: Box<[[f64; 3]]>,
     pub triangles: Box<[[u32; 3]]>,
-    /// Around the triangles that can block. A point at the origin when there are none.
+    /// Around the triangles that have area. A point at the origin when there are none.
     pub bounds: Aabb,
     centre: DVec3,
     scale: f64,
+    /// The range of the triangles' largest coordinates, and the longest side of any triangle's box.
+    magnitudes: [f64; 2],
+    widest: f64,
     nodes: Box<[Node]>,
     leaves: Box<[Leaf]>,
 }
@@ -59,6 +62,12 @@ pub(crate) struct MeshBvh {
 impl MeshBvh {
     pub fn corners(&self, triangle: u32) -> [DVec3; 3] {
         self.triangles[triangle as usize].map(|vertex| self.vertices[vertex as usize].into())
+    }
+
+    /// No allowance of the exact test is over this, for a mesh that has been moved by `offset`. It is in the mesh's units.
+    #[inline(always)]
+    pub fn allowance(&self, offset: f64) -> f64 {
+        Rounding::at_most(self.magnitudes.map(|magnitude| magnitude + offset), self.widest)
     }
 
     pub fn bytes(&self) -> usize {

@@ -25,24 +25,25 @@ const SLACK: f32 = 1.0 / (1 << 19) as f32;
 /// Further from the mesh than this, `f32` would exact_crossing too little.
 const FURTHEST: f64 = 1024.0;
 
-/// Segments with one start. Each ignores a share of its length, its margin, at either end.
+/// Whole segments with one start.
 #[derive(Clone)]
 pub(crate) struct RayPacket {
     pub from: DVec3,
     /// By axis.
     pub deltas: [[f64; PACKET]; 3],
-    pub margins: [f64; PACKET],
+    /// As in [`Segment`].
+    pub offset: f64,
 }
 
-/// A packet in the space of one tree. `first` and `last` are in steps from the start.
+/// A packet in the space of one tree. `last` is in steps from the start.
 struct PacketLanes<S: Simd> {
     simd: S,
     start: [f32; 3],
-    reach: f32,
+    /// `reach` times the rounding, and the exact test's allowances.
+    slack: f32,
     step: [[f32; PACKET]; 3],
     inverse: [[f32; PACKET]; 3],
     inverse_size: [[f32; PACKET]; 3],
-    first: [f32; PACKET],
     last: [f32; PACKET],
     /// A table, since a load is cheaper than a shift and a move into the vector.
     bits: [u32; PACKET],
@@ -57,8 +58,9 @@ impl RayPacket {
     }
 
     #[inline]
-    fn segment(&self, index: usize) -> Option<Segment> {
-        Segment::within(self.from, self.delta(index), self.margins[index])
+    pub fn segment(&self, index: usize) -> Option<Segment> {
+        let (from, delta, offset) = (self.from, self.delta(index), self.offset);
+        (delta != DVec3::ZERO).then_some(Segment { from, delta, least: 0.0, most: 1.0, offset })
     }
 }
 
@@ -113,12 +115,11 @@ impl<S: Simd> PacketLanes<S> {
     fn new(simd: S, tree: &MeshBvh, packet: &RayPacket) -> (Self, u32) {
         let start = (packet.from - tree.centre) * tree.scale;
         let reach = 1.0 + start.abs().max_element();
-        let (mut step, mut first, mut last) = ([[0.0; PACKET]; 3], [0.0; PACKET], [0.0; PACKET]);
+        let (mut step, mut last) = ([[0.0; PACKET]; 3], [0.0; PACKET]);
         for index in 0..PACKET {
             for (step, deltas) in step.iter_mut().zip(&packet.deltas) {
                 step[index] = (deltas[index] * tree.scale) as f32;
             }
-            (first[index], last[index]) = (packet.margins[index] as f32, (1.0 - packet.margins[index]) as f32);
         }
         let (mut inverse, mut inverse_size, mut fit) = (step, step, 0);
         for at in (0..PACKET / S::f32s::LEN).map(|vector| vector * S::f32s::LEN) {
@@ -126,10 +127,9 @@ impl<S: Simd> PacketLanes<S> {
             let x = S::f32s::from_slice(simd, &step[0][lanes.clone()]);
             let y = S::f32s::from_slice(simd, &step[1][lanes.clone()]);
             let z = S::f32s::from_slice(simd, &step[2][lanes.clone()]);
-            let (run, margin) = (x.abs().max(y.abs()).max(z.abs()), S::f32s::from_slice(simd, &first[lanes.clone()]));
-            fit |= (run.simd_gt(1e-9) & run.simd_lt(1e9) & margin.simd_lt(0.25)).to_bitmask() << at;
-            (margin * run).store_slice(&mut first[lanes.clone()]);
-            (S::f32s::from_slice(simd, &last[lanes.clone()]) * run).store_slice(&mut last[lanes.clone()]);
+            let run = x.abs().max(y.abs()).max(z.abs());
+            fit |= (run.simd_gt(1e-9) & run.simd_lt(1e9)).to_bitmask() << at;
+            run.store_slice(&mut last[lanes.clone()]);
             for (axis, delta) in [x / run, y / run, z / run].into_iter().enumerate() {
                 let size = S::f32s::splat(simd, 1.0) / delta.abs().max(1e-18);
                 delta.store_slice(&mut step[axis][lanes.clone()]);
@@ -138,7 +138,8 @@ impl<S: Simd> PacketLanes<S> {
             }
         }
         let (start, bits) = (narrow(start).into(), std::array::from_fn(|index| 1 << index));
-        let rays = Self { simd, start, reach: reach as f32, step, inverse, inverse_size, first, last, bits };
+        let slack = SLACK * reach as f32 + (4.0 * tree.allowance(packet.offset) * tree.scale) as f32;
+        let rays = Self { simd, start, slack, step, inverse, inverse_size, last, bits };
         (rays, if reach <= FURTHEST { fit as u32 } else { 0 })
     }
 
@@ -163,7 +164,7 @@ impl<S: Simd> PacketLanes<S> {
     fn slab(&self, node: &Node, axis: usize) -> [f32x8<S>; 2] {
         let low = f32x8::load_array_ref(self.simd, &node.sides[axis][0]);
         let high = f32x8::load_array_ref(self.simd, &node.sides[axis][1]);
-        [(high + low).mul_sub(0.5, self.start[axis]), (high - low).mul_add(0.5, SLACK * self.reach)]
+        [(high + low).mul_sub(0.5, self.start[axis]), (high - low).mul_add(0.5, self.slack)]
     }
 
     /// For each triangle, the segments that surely cross it, and those that may.
@@ -175,7 +176,7 @@ impl<S: Simd> PacketLanes<S> {
         let (a, b, c) = (minus(a, start), minus(b, start), minus(c, start));
         let (u, v, w) = (cross(a, ab), cross(b, bc), cross(c, ca));
         let edge = size(ab).max(size(bc)).max(size(ca)) + SLACK;
-        let error = edge.mul_add(SLACK * self.reach, size(a) * (SLACK / 8.0));
+        let error = edge.mul_add(self.slack, size(a) * (SLACK / 8.0));
 
         // The segment meets the plane after `volume / (u + v + w)` steps. Turned so that the volume is positive, all
         // three are too for a crossing ahead. Where its sign is in doubt, everything is left to the exact test.
@@ -189,12 +190,12 @@ impl<S: Simd> PacketLanes<S> {
 
         let (mut surely, mut perhaps) = (u32x8::splat(self.simd, 0), u32x8::splat(self.simd, 0));
         for index in set_bits(mask) {
-            let (first, last, bit) = (self.first[index], self.last[index], self.bits[index]);
+            let (last, bit) = (self.last[index], self.bits[index]);
             let step = self.splat(column(&self.step, index));
             let (u, v, w) = (dot(u, step), dot(v, step), dot(w, step));
             let (inside, sum) = (u.min(v).min(w), u + v + w);
             let (fastest, slowest) = (sum + sum_error, sum - sum_error);
-            let sure = inside.simd_gt(error) & least.simd_gt(fastest * first) & most.simd_lt(slowest * last);
+            let sure = inside.simd_gt(error) & most.simd_lt(slowest * last);
             surely = sure.select(surely | bit, surely);
             perhaps = (inside.simd_ge(-error) & least.simd_le(fastest * last)).select(perhaps | bit, perhaps);
         }

@@ -76,8 +76,10 @@ fn lanes_never_change_what_the_exact_test_says() {
                 let away = [point(rng), DVec3::AXES[rng.usize(..3)], b - a][rng.usize(..3)].normalize_or(DVec3::ONE);
                 let from = aim + away * unit * [0.01, 1.0, -3.0, 1e4, 1e12, 1e15][rng.usize(..6)];
                 let delta = (aim - from) * [0.5, 1.0 - 1e-7, 1.0, 1.0 + 1e-7, 2.0][rng.usize(..5)];
+                let (least, most) = [(0.0, 1.0), (0.0, 1.0), (0.25, 0.5)][rng.usize(..3)];
+                let offset = unit * [0.0, 1e5][rng.usize(..2)];
                 blocked +=
-                    usize::from(agrees_with_every_triangle(&tree, &Segment { from, delta, least: 0.0, most: 1.0 }));
+                    usize::from(agrees_with_every_triangle(&tree, &Segment { from, delta, least, most, offset }));
                 cast += 1;
             }
         });
@@ -86,7 +88,7 @@ fn lanes_never_change_what_the_exact_test_says() {
 }
 
 #[test]
-fn a_fan_is_blocked_exactly_where_its_segments_are() {
+fn a_packet_is_blocked_exactly_where_its_segments_are() {
     let (mut blocked, mut cast) = (0, 0);
     for seed in 0..90 {
         let rng = &mut Rng::with_seed(seed);
@@ -95,17 +97,16 @@ fn a_fan_is_blocked_exactly_where_its_segments_are() {
             for _ in 0..30 {
                 let away = [point(rng), DVec3::AXES[rng.usize(..3)]][rng.usize(..2)];
                 let from = spot(rng, &tree, unit) + away * unit * [0.0, 1e-6, 1.0, 3.0, 500.0, 1e9][rng.usize(..6)];
-                let mut packet = RayPacket { from, deltas: [[0.0; PACKET]; 3], margins: [0.0; PACKET] };
+                let mut packet =
+                    RayPacket { from, deltas: [[0.0; PACKET]; 3], offset: unit * [0.0, 1e5][rng.usize(..2)] };
                 for index in 0..PACKET {
                     let share = [0.5, 1.0 - 1e-7, 1.0, 1.0 + 1e-7, 2.0, 2.0, 5.0, 1e10][rng.usize(..8)];
                     let delta = (spot(rng, &tree, unit) - from) * share;
                     (0..3).for_each(|axis| packet.deltas[axis][index] = delta[axis]);
-                    let margin = [0.0, 1e-6, 0.2, 0.4][rng.usize(..4)];
-                    packet.margins[index] = if delta == DVec3::ZERO { f64::NAN } else { margin };
                 }
                 let mask = rng.u32(..) | rng.u32(..);
-                let segment = |index| Segment::within(from, packet.delta(index), packet.margins[index]);
-                let wanted = set_bits(mask).filter(|&index| segment(index).is_some_and(|each| tree.blocks(&each)));
+                let wanted =
+                    set_bits(mask).filter(|&index| packet.segment(index).is_some_and(|each| tree.blocks(&each)));
                 let found = tree.blocks_packet(&packet, mask);
                 assert!(set_bits(found).eq(wanted), "seed {seed}");
                 (blocked, cast) = (blocked + found.count_ones(), cast + mask.count_ones());
@@ -124,7 +125,7 @@ fn triangles_that_halve_in_size_stay_within_the_depth() {
     let corners = (0..4000).flat_map(|step| DVec3::AXES.map(|axis| axis * 0.98_f64.powi(step)));
     let tree = tree_of(corners.collect());
     assert!(depth(&tree, 0) <= DEPTH);
-    let segment = Segment { from: DVec3::ZERO, delta: DVec3::ONE, least: 0.0, most: 1.0 };
+    let segment = Segment { from: DVec3::ZERO, delta: DVec3::ONE, least: 0.0, most: 1.0, offset: 0.0 };
     assert!(agrees_with_every_triangle(&tree, &segment));
 }
 

@@ -14,4 +14,4 @@ pub(crate) use leaf::{Leaf, Survivors};
 pub(crate) use nearest::{Ball, NearestFirst};
 pub(crate) use nodes::{ImplicitBvh, NodeBounds};
 pub(crate) use packed::Packed;
-pub(crate) use traversal::Traversal;
+pub(crate) use traversal::{Prune, Traversal};

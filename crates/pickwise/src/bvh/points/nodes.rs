@@ -8,7 +8,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, f32x8, prelude::*};
 
-use crate::bvh::local_space::{SLACK, TINY};
+use crate::bvh::local_space::{LocalSpace, SLACK, TINY};
+use crate::geometry::Parallelepiped;
 use crate::platform::{self, Buffer, SharedBytes};
 
 /// Enough for 2³¹ points.
@@ -50,6 +51,15 @@ impl NodeBounds {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.min[0] > self.max[0]
+    }
+
+    /// A box in the world that holds all the shapes.
+    pub(crate) fn in_world(&self, space: &LocalSpace) -> Parallelepiped {
+        let (min, max) =
+            (self.min.map(|min| (min - self.size).next_down()), self.max.map(|max| (max + self.size).next_up()));
+        let corner = space.world(min);
+        let ends = [[max[0], min[1], min[2]], [min[0], max[1], min[2]], [min[0], min[1], max[2]]];
+        Parallelepiped { corner, sides: ends.map(|end| space.world(end) - corner) }
     }
 
     /// All the rounding that a bound on this box can meet from the box's own coordinates.

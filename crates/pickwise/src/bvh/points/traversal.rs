@@ -9,8 +9,8 @@
 
 use fearless_simd::{Level, Simd, f32x8, prelude::*, u32x8};
 
-use super::nodes::{ImplicitBvh, MOST_LEVELS};
-use crate::bvh::lanes::{Lanes, Row};
+use super::nodes::{ImplicitBvh, MOST_LEVELS, NodeBounds};
+use crate::bvh::lanes::{LEAF, Lanes, Row};
 use crate::bvh::query::{Culler, HUGE};
 use crate::platform;
 
@@ -94,6 +94,9 @@ impl OpenNodes {
     }
 }
 
+/// Says of a box, and the number of things that it has room for, whether to skip it.
+pub(crate) type Prune<'a> = &'a dyn Fn(&NodeBounds, usize) -> bool;
+
 /// Yields the leaves that can still matter to a culler, which may grow stricter between them.
 pub(crate) struct Traversal<'a> {
     tree: &'a ImplicitBvh,
@@ -103,6 +106,7 @@ pub(crate) struct Traversal<'a> {
     level: usize,
     /// Whether the ray has missed every box of some level. The answer is then off to the side, where tight bounds pay.
     has_missed: bool,
+    prune: Option<Prune<'a>>,
     pub(crate) batch: Batch,
     /// Nodes opened so far.
     pub(crate) nodes: u32,
@@ -118,9 +122,16 @@ impl<'a> Traversal<'a> {
             open_nodes: [OpenNodes::EMPTY; _],
             level,
             has_missed: false,
+            prune: None,
             batch: Batch::default(),
             nodes: 0,
         }
+    }
+
+    /// Skips the boxes that `prune` answers true for.
+    #[inline(always)]
+    pub(crate) fn pruned(self, prune: Option<Prune<'a>>) -> Self {
+        Self { prune, ..self }
     }
 
     /// Puts the next leaves into `batch`, if there are any. `rows` are their coordinates, to fetch ahead of need.
@@ -138,6 +149,13 @@ impl<'a> Traversal<'a> {
         let gathers = culler.limit < HUGE && culler.ranks_by_gap();
         // The first `count` of `taken` are the nodes to open on `level`. The first call takes the root.
         let (mut level, mut taken, mut count) = (self.level, [0; WIDTH], usize::from(self.nodes == 0));
+        let prune = self.prune;
+        let is_pruned = |level: usize, index: u32| {
+            prune.is_some_and(|prune| prune(&tree.get(level, index as usize), LEAF.saturating_mul(1 << (3 * level))))
+        };
+        if self.nodes == 0 && prune.is_some_and(|prune| prune(&tree.whole(), tree.capacity().saturating_mul(LEAF))) {
+            return false;
+        }
         self.batch.len = 0;
         loop {
             let (open, batch) = (&mut self.open_nodes[level], &mut self.batch);
@@ -170,8 +188,13 @@ impl<'a> Traversal<'a> {
                 level += 1;
             } else if level > 0 {
                 level -= 1;
+                self.open_nodes[level].len = 0;
+                let open = &mut self.open_nodes[level + 1];
                 while boxes != 0 && count < WIDTH {
                     let index = open.take(&mut boxes).0;
+                    if is_pruned(level + 1, index) {
+                        continue;
+                    }
                     prefetch_node(tree, level, index as usize, count < LOOK_AHEAD);
                     taken[count] = index;
                     count += 1;
@@ -179,6 +202,9 @@ impl<'a> Traversal<'a> {
             } else {
                 while boxes != 0 && batch.len < WIDTH {
                     let (index, key) = open.take(&mut boxes);
+                    if is_pruned(0, index) {
+                        continue;
+                    }
                     rows.iter().filter_map(|rows| rows.get(index as usize)).for_each(platform::prefetch);
                     (batch.indices[batch.len], batch.keys[batch.len]) = (index, key);
                     batch.len += 1;

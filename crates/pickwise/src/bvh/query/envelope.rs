@@ -6,7 +6,7 @@
 
 use glam::{DVec3, DVec4};
 
-use crate::geometry::Ray;
+use crate::geometry::{Parallelepiped, Ray};
 
 /// A floor under a rule's score.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +72,22 @@ impl Envelope {
         !matches!(self.floor, LowerBound::Zero | LowerBound::Ahead)
     }
 
+    /// Planes around every bare point that can qualify, for offsets from the ray's start. They run along sight lines, which are
+    /// parallel or else start where the ray does. There are none where the envelope has another shape.
+    pub(crate) fn planes(&self, is_parallel: bool) -> Option<[DVec4; 4]> {
+        let Reach::Tube { radius, slope } = self.reach else { return None };
+        let (dir, (a, b)) = (self.ray.dir, self.axis.any_orthonormal_pair());
+        let (radius, slope) = (radius + self.inflate * (1.0 + slope), slope * (1.0 + 1e-9));
+        if (if is_parallel { slope } else { radius }) != 0.0 {
+            return None;
+        }
+        let planes = [a, -a, b, -b].map(|side| {
+            let gap = side - self.axis * (dir.dot(side) / dir.dot(self.axis));
+            (self.axis * slope - gap).extend(radius * (1.0 + 1e-9))
+        });
+        planes.iter().all(|plane| plane.is_finite()).then_some(planes)
+    }
+
     /// Everything, for a search that only its [`Limits`] confine.
     pub(crate) fn everything(start: DVec3) -> Self {
         Self {
@@ -82,8 +98,11 @@ impl Envelope {
     }
 }
 
+/// Says of a box in the world, and about how many things it holds, whether they are all hidden.
+pub(crate) type IsHidden<'a> = &'a dyn Fn(&Parallelepiped, usize) -> bool;
+
 /// The part of a filter that prunes the search. Part of every candidate keeps to each limit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Limits<'a> {
     /// Planes that keep `n·p + d ≥ 0`.
     pub(crate) planes: &'a [DVec4],
@@ -91,10 +110,12 @@ pub(crate) struct Limits<'a> {
     pub(crate) range: [f64; 2],
     /// The largest factor by which the caller may divide a score.
     pub(crate) boost: f64,
+    /// Skips the boxes that it answers true for.
+    pub(crate) is_hidden: Option<IsHidden<'a>>,
 }
 
 impl Limits<'_> {
-    pub(crate) const NONE: Self = Self { planes: &[], range: [0.0, f64::INFINITY], boost: 1.0 };
+    pub(crate) const NONE: Self = Self { planes: &[], range: [0.0, f64::INFINITY], boost: 1.0, is_hidden: None };
 
     #[inline]
     pub(super) fn has_range(&self) -> bool {

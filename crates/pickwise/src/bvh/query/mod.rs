@@ -10,5 +10,5 @@ pub(super) use cull_planes::CullPlanes;
 pub(crate) use cull_planes::MOST_PLANES;
 pub(super) use culler::HUGE;
 pub(crate) use culler::{Culler, Cutoff};
-pub(crate) use envelope::{Envelope, Limits, LowerBound, Reach};
+pub(crate) use envelope::{Envelope, IsHidden, Limits, LowerBound, Reach};
 pub(super) use tube::Tube;

@@ -30,29 +30,38 @@ fn an_outline_covers_what_rays_touch() {
     let (rng, mut drawn, mut missed) = (&mut Rng::with_seed(1), 0, 0);
     for _ in 0..4000 {
         let (solid, camera) = (solid(rng), camera(rng));
-        let is_box = matches!(solid.shape, Shape::Box { .. });
-        // A round shape keeps its whole circle where the far plane cuts it.
-        let cut = !is_box && camera.depth(solid.at) + solid.size() > camera.far();
-        let outlines = [Outline::of(&solid, &camera), Outline::stretched(&solid, &camera)];
-        assert_eq!(outlines[0].is_some(), camera.reaches(&solid));
+        let outline = Outline::of(&solid, &camera);
+        assert_eq!(outline.is_some(), camera.reaches(&solid));
         for pixel in [(); 20].map(|()| pixel(rng)) {
-            let [plain, stretched] = outlines.map(|outline| outline.is_some_and(|it| it.distance(pixel) == 0.0));
             let expected = is_drawn_at(&solid, &camera, pixel);
-            assert!(if is_box { plain == expected } else { cut || expected || !stretched }, "{solid:?} {camera:?}");
-            assert!(stretched || !plain);
-            drawn += usize::from(expected && !is_box);
-            missed += usize::from(expected && !stretched);
+            let covers = outline.is_some_and(|it| it.touches_rect(pixel, pixel + 1e-7));
+            assert_eq!(covers, expected, "{solid:?} {camera:?} {pixel}");
+            drawn += usize::from(expected);
+            missed += usize::from(expected && outline.is_some_and(|it| it.distance(pixel) > 0.0));
         }
     }
     assert!(missed * 6 < drawn, "the slices of round shapes miss {missed} of {drawn} pixels");
 }
 
 #[test]
-fn a_sphere_is_the_circle_of_its_radius_at_its_depth() {
-    let sphere = Solid { at: DVec3::new(4.0, 0.0, -10.0), shape: Shape::Sphere { radius: 2.0 } };
-    let outline = Outline::of(&sphere, &Camera::new(&ahead()).unwrap()).unwrap();
-    assert_eq!(outline.bounds(), [DVec2::new(1100.0, 400.0), DVec2::new(1300.0, 600.0)]);
-    assert_eq!(outline.distance(DVec2::new(1200.0, 630.0)), 30.0);
+fn a_near_ball_is_drawn_wider_than_its_middle_slice() {
+    let ball = Solid { at: DVec3::new(0.0, 0.0, -5.0), shape: Shape::Sphere { radius: 4.0 } };
+    let camera = Camera::new(&ahead()).unwrap();
+    // Its rim is at a slope of 4 / 3, and not 4 / 5.
+    assert_near(Outline::of(&ball, &camera).unwrap().bounds()[1].x, 1000.0 + 500.0 * 4.0 / 3.0, 1e-9);
+}
+
+#[test]
+fn a_capsule_is_scored_where_its_axis_is_drawn_nearest() {
+    let rng = &mut Rng::with_seed(4);
+    for _ in 0..2000 {
+        let (camera, pixel, at, half_axis) = (camera(rng), pixel(rng), vector(rng, 5.0), vector(rng, 9.0));
+        let gap = |along: f64| camera.project(at + half_axis * along).map(|drawn| pixel.distance(drawn.into()));
+        let Some(least) = (-200..=200).filter_map(|step| gap(f64::from(step) / 200.0)).reduce(f64::min) else {
+            continue;
+        };
+        assert!(gap(camera.nearest_on_screen(at, half_axis, pixel)).unwrap() <= least + 1e-6);
+    }
 }
 
 #[test]
@@ -67,22 +76,33 @@ fn a_planet_whose_centre_is_behind_still_shows_its_horizon() {
 #[test]
 fn overlap_agrees_with_the_distance_to_every_edge() {
     let (rng, mut touched) = (&mut Rng::with_seed(2), 0);
-    for round in 0..3000 {
-        let Some(outline) = Outline::of(&solid(rng), &camera(rng)) else { continue };
+    for round in 0..400 {
+        let (solid, camera) = (solid(rng), camera(rng));
+        let Some(outline) = Outline::of(&solid, &camera) else { continue };
         let (a, b) = (pixel(rng), pixel(rng));
         let lasso: Vec<[f64; 2]> = (0..rng.usize(3..12)).map(|_| (a + pixel(rng) * 0.4).into()).collect();
         let polygon = if round % 3 == 0 { Polygon::rectangle(a, b) } else { Polygon::new(&lasso) }.unwrap();
 
-        let gap =
-            |[a, b]: [DVec2; 2]| outline.distance(a.lerp(b, lowest(0.0, 1.0, |t| outline.distance(a.lerp(b, t)))));
+        // How far the drawn part of a pixel's ray passes from the shape. Both searches have one valley.
+        let miss = |pixel: DVec2| {
+            let at = |depth: f64| solid.distance_from(camera.eye_point() + camera.offset_at(pixel, depth));
+            at(lowest(camera.near(), camera.far().min(40.0), at))
+        };
+        let gap = |[a, b]: [DVec2; 2]| {
+            let slice = |depth: f64| {
+                let at = |t: f64| solid.distance_from(camera.eye_point() + camera.offset_at(a.lerp(b, t), depth));
+                at(lowest(0.0, 1.0, at))
+            };
+            slice(lowest(camera.near(), camera.far().min(40.0), slice))
+        };
         let [min, max] = outline.bounds();
-        let within = polygon.contains(min.midpoint(max)) && outline.distance(min.midpoint(max)) < 1e-6;
-        let expected = within || edges(polygon.corners()).any(|edge| gap(edge) < 1e-6);
+        let within = polygon.contains(min.midpoint(max)) && miss(min.midpoint(max)) < 1e-7;
+        let expected = within || edges(polygon.corners()).any(|edge| gap(edge) < 1e-7);
         assert_eq!(outline.touches(&polygon), expected, "round {round}");
         assert!(round % 3 != 0 || outline.touches_rect(a.min(b), a.max(b)) == expected);
         touched += usize::from(expected);
     }
-    assert!((300..2000).contains(&touched));
+    assert!((40..270).contains(&touched));
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use glam::DVec3;
 
+use crate::Filter;
 use crate::bvh::mesh::{PACKET, RayPacket, Segment};
 use crate::bvh::set_bits;
-use crate::scene::{Instance, Occluders};
+use crate::scene::{OccluderInstance, Occluders};
 
 /// Up to this many occluders, trying each is quicker than traversing the tree over them.
 const FEW: usize = 2;
@@ -25,54 +26,68 @@ pub struct CastHit {
     pub at: [f64; 3],
 }
 
-/// Which occluders a cast heeds.
+/// Which occluders a cast heeds, and which parts of them.
 #[derive(Clone, Copy)]
-pub(crate) struct Blockers {
+pub(crate) struct Blockers<'a> {
     pub layers: u32,
     /// Owners whose bodies let it pass: who looks, and who is looked at.
     pub except: [Option<u64>; 2],
+    /// False lets it pass the body of every owner.
+    pub bodies: bool,
+    /// The bodies of the owners that it skips let a cast pass, and so does what it cuts away.
+    pub filter: Option<&'a Filter<'a>>,
 }
 
-impl Blockers {
+impl Blockers<'_> {
     #[inline]
     pub fn on(layers: u32) -> Self {
-        Self { layers, except: [None; 2] }
+        Self { layers, except: [None; 2], bodies: true, filter: None }
     }
 
     #[inline]
-    fn include(&self, instance: &Instance) -> bool {
-        let body = instance.occluder.body_of;
-        instance.layers & self.layers != 0 && (body.is_none() || !self.except.contains(&body))
+    fn include(&self, instance: &OccluderInstance) -> bool {
+        let blocks = |owner: u64| {
+            self.bodies && !self.except.contains(&Some(owner)) && self.filter.is_none_or(|it| !it.skips_owner(owner))
+        };
+        instance.layers & self.layers != 0 && instance.occluder.body_of.is_none_or(blocks)
+    }
+
+    /// The part of the way between two points where anything can block it.
+    #[inline]
+    pub fn segment(&self, from: DVec3, to: DVec3) -> Option<Segment> {
+        let delta = to - from;
+        let [least, most] = self.filter.map_or(Some([0.0, 1.0]), |filter| filter.uncut(from, delta, [0.0, 1.0]))?;
+        (from != to).then_some(Segment { from, delta, least, most, offset: 0.0 })
     }
 }
 
 impl Occluders {
     #[inline]
     pub fn block(&self, from: DVec3, to: DVec3, blockers: Blockers) -> bool {
+        let Some(segment) = blockers.segment(from, to) else { return false };
         if let [level] = &self.instances[..] {
-            let segment = level.segment(from, to - from, from.distance(to)).filter(|_| blockers.include(level));
-            return segment.is_some_and(|segment| level.tree.blocks(&segment));
+            return blockers.include(level) && level.placed.bvh.blocks(&level.placed.segment(&segment));
         }
         let mut blocked = false;
-        self.along(from, to, blockers, |instance, segment| {
-            blocked = instance.tree.blocks(&segment);
+        self.along(&segment, blockers, |instance| {
+            blocked = instance.placed.bvh.blocks(&instance.placed.segment(&segment));
             if blocked { -1.0 } else { 1.0 }
         });
         blocked
     }
 
-    /// A bit for each of the segments from one point to up to [`PACKET`] others, set where it is blocked.
+    /// A bit for each of the segments from one point to up to [`PACKET`] others, set where it is blocked. Nothing may be
+    /// cut away.
     ///
     /// `owner` says whom each end belongs to, whose body lets that segment pass.
     pub fn block_packet(&self, from: DVec3, ends: &[DVec3], blockers: Blockers, owner: &dyn Fn(usize) -> u64) -> u32 {
-        let mut packet = RayPacket { from, deltas: [[0.0; PACKET]; 3], margins: [0.0; PACKET] };
+        let mut packet = RayPacket { from, deltas: [[0.0; PACKET]; 3], offset: 0.0 };
         for (index, &end) in ends.iter().enumerate().take(PACKET) {
             let [x, y, z] = &mut packet.deltas;
             [x[index], y[index], z[index]] = (end - from).to_array();
         }
-        let lengths = std::array::from_fn(|index| packet.delta(index).length());
         let mut stop = |slot: u32, mut mask: u32| {
-            let instance = &self.instances[slot as usize];
+            let instance @ OccluderInstance { placed, .. } = &self.instances[slot as usize];
             if !blockers.include(instance) {
                 return 0;
             }
@@ -80,12 +95,11 @@ impl Occluders {
                 set_bits(mask).filter(|&index| owner(index) == body).for_each(|index| mask ^= 1 << index);
             }
             if mask.count_ones() >= SMALLEST_PACKET {
-                return instance.tree.blocks_packet(&instance.packet(&packet, &lengths), mask);
+                return placed.bvh.blocks_packet(&placed.packet(&packet), mask);
             }
-            let segment = |index: usize| instance.segment(from, packet.delta(index), lengths[index]);
-            let blocked =
-                set_bits(mask).filter(|&index| segment(index).is_some_and(|each| instance.tree.blocks(&each)));
-            blocked.fold(0, |all, index| all | 1 << index)
+            let blocks =
+                |&index: &usize| packet.segment(index).is_some_and(|it| placed.bvh.blocks(&placed.segment(&it)));
+            set_bits(mask).filter(blocks).fold(0, |all, index| all | 1 << index)
         };
         if self.instances.len() > FEW {
             return self.tree.traverse_packet(from, ends, blockers.layers, &mut stop);
@@ -96,44 +110,43 @@ impl Occluders {
 
     /// The first hit. Ties go to the lower id, and then to the lower triangle.
     pub fn cast(&self, from: DVec3, to: DVec3, blockers: Blockers) -> Option<CastHit> {
-        let mut first = (1.0_f64, 0, 0);
-        self.along(from, to, blockers, |instance, segment| {
-            let segment = Segment { most: segment.most.min(first.0.next_up()), ..segment };
-            if segment.least < segment.most
-                && let Some((t, triangle)) = instance.tree.first_crossing(&segment)
-                && (t, instance.id, triangle) < first
-            {
-                first = (t, instance.id, triangle);
-            }
-            first.0
-        });
-        let (t, id, triangle) = first;
-        (t < 1.0).then(|| CastHit {
-            id,
+        let (t, instance, triangle) = self.first_crossing(&blockers.segment(from, to)?, blockers)?;
+        Some(CastHit {
+            id: instance.id,
             triangle,
             distance: t * from.distance(to),
             at: (from + (to - from) * t).into(),
         })
     }
 
-    /// Offers each occluder that may be in the way. `visit` answers as in [`InstanceBvh::traverse`].
-    #[inline]
-    fn along(&self, from: DVec3, to: DVec3, blockers: Blockers, mut visit: impl FnMut(&Instance, Segment) -> f64) {
-        let delta = to - from;
-        let (length, mut limit) = (delta.length(), 1.0);
-        let mut offer = |instance: &Instance| {
-            if blockers.include(instance)
-                && let Some(segment) = instance.segment(from, delta, length)
+    /// As [`Self::cast`]: how far along the segment, the occluder, and the triangle.
+    pub fn first_crossing(&self, segment: &Segment, blockers: Blockers) -> Option<(f64, &OccluderInstance, u32)> {
+        let (mut first, mut segment) = (None::<(f64, &OccluderInstance, u32)>, *segment);
+        self.along(&segment.clone(), blockers, |instance| {
+            if let Some((t, triangle)) = instance.placed.bvh.first_crossing(&instance.placed.segment(&segment))
+                && first.is_none_or(|(least, other, _)| (t, instance.id) < (least, other.id))
             {
-                limit = visit(instance, segment);
+                (first, segment.most) = (Some((t, instance, triangle)), t.next_up());
+            }
+            segment.most
+        });
+        first
+    }
+
+    /// Offers each occluder that may be in the way. `visit` gives the share of the segment that is still of interest, or
+    /// a negative one to stop.
+    #[inline]
+    fn along<'a>(&'a self, segment: &Segment, blockers: Blockers, mut visit: impl FnMut(&'a OccluderInstance) -> f64) {
+        let mut limit = segment.most;
+        let mut offer = |instance: &'a OccluderInstance| {
+            if blockers.include(instance) {
+                limit = visit(instance);
             }
             limit
         };
-        if length == 0.0 {
-            return;
-        }
         if self.instances.len() > FEW {
-            return self.tree.traverse(from, delta, blockers.layers, &mut |slot| offer(&self.instances[slot as usize]));
+            let mut offer = |slot: u32| offer(&self.instances[slot as usize]);
+            return self.tree.traverse(segment.from, segment.delta, blockers.layers, &mut offer);
         }
         for instance in &self.instances {
             if offer(instance) < 0.0 {

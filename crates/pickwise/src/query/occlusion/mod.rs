@@ -1,12 +1,18 @@
-//! The one answer to "is this hidden": casts among occluders, and the points of a shape that are cast at.
+//! The one answer to "is this hidden": casts among occluders, the points of a shape that are cast at, and the shadows
+//! that spare most casts.
 
 mod casts;
+mod eye;
 mod nearest;
 mod samples;
+mod shadow;
+mod viewpoint;
 mod visibility;
 
 pub(crate) use casts::Blockers;
 pub use casts::CastHit;
-pub(crate) use samples::{MOST_SAMPLES, Samples};
+pub(crate) use eye::Eye;
+pub(crate) use samples::MOST_SAMPLES;
+pub(crate) use viewpoint::{Occlusion, Subject};
 pub use visibility::Sightline;
-pub(crate) use visibility::{Eye, Visibility};
+pub(crate) use visibility::Visibility;

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Eye, Samples, Visibility};
+use super::{Eye, Visibility};
 use crate::geometry::{Solid, angle_between};
 use crate::{Ray, Shape};
 
@@ -29,7 +29,7 @@ impl Visibility<'_> {
             return Some(Shown { at: hidden, is_past_cover: false });
         }
         let (mut at, mut least) = (None, f64::INFINITY);
-        for &sample in Samples::of(solid).iter() {
+        for &sample in self.samples(solid, eye).iter() {
             let angle = angle_between(ray.dir, sample - ray.start);
             if angle < least && shows(sample) {
                 (at, least) = (Some(sample), angle);

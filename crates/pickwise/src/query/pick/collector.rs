@@ -12,6 +12,8 @@ pub(in crate::query) enum Group {
     Scored,
     /// Touched, with a centre that has no place on screen.
     Unscored,
+    /// Around the ray's start, as a room is.
+    Enclosing,
 }
 
 /// A hit's place in the order. No part is ever NaN.
@@ -47,8 +49,9 @@ impl<'a> Collector<'a> {
     #[inline]
     pub fn rank(&self, hit: &Hit) -> Rank {
         let (group, key) = match hit.touch {
-            _ if hit.score == f64::INFINITY => (Group::Unscored, 0.0),
+            Some(0.0) => (Group::Enclosing, 0.0),
             Some(touch) if self.direct_hit => (Group::Direct, touch),
+            _ if hit.score == f64::INFINITY => (Group::Unscored, 0.0),
             _ => (Group::Scored, self.scorer.key(hit).unwrap_or(hit.score)),
         };
         Rank { group, key, distance: hit.distance, id: hit.id, index: hit.index }
@@ -101,6 +104,11 @@ impl<'a> Collector<'a> {
             self.many.swap(at, worst);
             at = worst;
         }
+    }
+
+    pub fn clear(&mut self) {
+        self.many.clear();
+        (self.one, self.worst) = (None, None);
     }
 
     /// The hit of a collector of one.

@@ -104,12 +104,13 @@ impl Search<'_> {
         let nearest = self.nearest(count.max(1))?;
         let mut candidates = Vec::new();
         self.with_scorer(&mut |scorer| {
-            let narrow = NarrowPhase { scorer, aim: &self.aim, filter: self.filter };
-            let is_listed = |near: &&Hit| hits.iter().any(|hit| (hit.id, hit.index) == (near.id, near.index));
-            for listed in hits.iter().chain(nearest.iter().filter(|near| !is_listed(near)).take(count)) {
-                candidates.push(self.describe(&narrow, self.look_up(listed), hits.first())?);
-            }
-            Ok(())
+            self.with_narrow(scorer, |narrow| {
+                let is_listed = |near: &&Hit| hits.iter().any(|hit| (hit.id, hit.index) == (near.id, near.index));
+                for listed in hits.iter().chain(nearest.iter().filter(|near| !is_listed(near)).take(count)) {
+                    candidates.push(self.describe(&narrow, self.look_up(listed), hits.first())?);
+                }
+                Ok(())
+            })
         })?;
         candidates.sort_by_cached_key(|candidate| !candidate.outcome.qualifies());
         Ok(Explanation { candidates, work: alone.work() })
@@ -123,9 +124,13 @@ impl Search<'_> {
             left_out => left_out,
         };
         let outcome = match (verdict, pick) {
+            // A touch through a wall does not count, but the wall is the reason to give.
+            (Err(Outcome::Missed), _) if self.aim.touch(&thing.solid, 0.0).is_some() && contact.touch.is_none() => {
+                Outcome::Hidden
+            }
             (Err(reason), _) => reason,
             (Ok(hit), Some(pick)) if (hit.id, hit.index) == (pick.id, pick.index) => Outcome::Picked,
-            _ if self.visibility().is_some_and(|visibility| !narrow.shows(&thing, &visibility)) => Outcome::Hidden,
+            (Ok(hit), _) if !narrow.shows(&thing, &hit) => Outcome::Hidden,
             (Ok(hit), Some(pick)) if narrow.scorer.direct_hit() && pick.touch.is_some() && hit.score <= pick.score => {
                 Outcome::AfterDirectHit
             }
@@ -159,7 +164,8 @@ impl Search<'_> {
         };
         let (scorer, aim, filter) = (rule.scorer(aim), Aim::from(aim), &Filter::OPEN);
         let mut kept = Collector::new(&scorer, count, Vec::new());
-        let mut pass = Unweighted(Pass::new(NarrowPhase { scorer: &scorer, aim: &aim, filter }, &mut kept));
+        let mut pass =
+            Unweighted(Pass::new(NarrowPhase { scorer: &scorer, aim: &aim, filter, occlusion: None }, &mut kept));
         for (id, target) in scene.targets() {
             pass.offer(&Thing::of_target(id, &target));
         }
@@ -167,7 +173,7 @@ impl Search<'_> {
             let limits = Limits { boost: tile.placed.weight.recip(), ..Limits::NONE };
             tile.broad_phase(
                 id,
-                &BroadPhase { envelope: &scorer.envelope(), limits: &limits, filter, points: true },
+                &BroadPhase { envelope: &scorer.envelope(), limits: &limits, filter, points: true, occlusion: None },
                 &mut pass,
             );
         }
@@ -207,9 +213,9 @@ fn in_scene(scene: &Scene, hit: &Hit, filter: &Filter<'_>) -> Bystander {
 }
 
 /// Ranks things as if each had a weight of 1.
-struct Unweighted<'a, 'b>(Pass<'a, 'b>);
+struct Unweighted<'a, 'b, 'c>(Pass<'a, 'b, 'c>);
 
-impl Visitor for Unweighted<'_, '_> {
+impl Visitor for Unweighted<'_, '_, '_> {
     fn cutoff(&self, shapes: bool) -> Cutoff {
         self.0.cutoff(shapes)
     }

@@ -104,7 +104,7 @@ impl<'a> Particles<'a> {
         }
     }
 
-    pub(super) fn broad_phase(&self, phase: &BroadPhase<'_>, pass: &mut Pass<'_, '_>) -> Work {
+    pub(super) fn broad_phase(&self, phase: &BroadPhase<'_>, pass: &mut Pass<'_, '_, '_>) -> Work {
         pass.fault = self.check().err();
         if pass.fault.is_some() || Self::barred(phase.filter).is_some() {
             return Work::default();
@@ -118,11 +118,11 @@ impl<'a> Particles<'a> {
     }
 
     /// Scans a range, on as many threads as pay. The caller's closures keep it on the calling thread.
-    fn share(&self, range: Range<usize>, origin: DVec3, culler: &Culler, pass: &mut Pass<'_, '_>, threads: usize) {
+    fn share(&self, range: Range<usize>, origin: DVec3, culler: &Culler, pass: &mut Pass<'_, '_, '_>, threads: usize) {
         /// A scan of fewer is over before another thread has woken.
         const LONG: usize = 1 << 18;
         let filter = pass.narrow.filter;
-        if threads < 2 || range.len() < LONG || filter.adjust.is_some() || filter.line_of_sight.is_some() {
+        if threads < 2 || range.len() < LONG || filter.adjust.is_some() || pass.narrow.occlusion.is_some() {
             return dispatch!(platform::level(), simd => self.scan(simd, range, origin, culler.clone(), pass));
         }
         let filter = filter.without_closures();
@@ -130,7 +130,7 @@ impl<'a> Particles<'a> {
         let middle = (range.start + range.len() / 2).next_multiple_of(LEAF);
         let halves = platform::map_parts(vec![range.start..middle, middle..range.end], |half| {
             let (filter, mut kept) = (filter(), Collector::new(scorer, count, Vec::new()));
-            let mut pass = Pass::new(NarrowPhase { scorer, aim, filter: &filter }, &mut kept);
+            let mut pass = Pass::new(NarrowPhase { scorer, aim, filter: &filter, occlusion: None }, &mut kept);
             self.share(half, origin, culler, &mut pass, threads.div_ceil(2));
             (pass.scored, pass.fault, kept.finish())
         });
@@ -141,7 +141,14 @@ impl<'a> Particles<'a> {
     }
 
     #[inline(always)]
-    fn scan<S: Simd>(&self, simd: S, range: Range<usize>, origin: DVec3, mut culler: Culler, pass: &mut Pass<'_, '_>) {
+    fn scan<S: Simd>(
+        &self,
+        simd: S,
+        range: Range<usize>,
+        origin: DVec3,
+        mut culler: Culler,
+        pass: &mut Pass<'_, '_, '_>,
+    ) {
         let same = [if let Radii::Same(radius) = self.radii { radius as f32 } else { 0.0 }; LEAF];
         culler.set_cutoff(pass.cutoff(true));
         let mut tube = culler.tube(1.0, f32::INFINITY);
@@ -183,7 +190,7 @@ impl<'a> Particles<'a> {
 
     /// Puts a run through the index's own test, and scores its survivors and the lanes that `f32` can tell nothing of.
     #[inline(never)]
-    fn offer(&self, run: Range<usize>, origin: DVec3, culler: &mut Culler, pass: &mut Pass<'_, '_>) {
+    fn offer(&self, run: Range<usize>, origin: DVec3, culler: &mut Culler, pass: &mut Pass<'_, '_, '_>) {
         let (rows, start, mut survivors) = (self.rows(run.clone(), origin), run.start, Survivors::default());
         let mut tags = LeafTags { size: [0.0; LEAF], weight: [1.0; LEAF], layers: [1; LEAF] };
         match self.radii {

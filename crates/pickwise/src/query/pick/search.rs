@@ -13,13 +13,14 @@ use super::{Particles, Rule};
 use crate::bvh::{Limits, MOST_PLANES, Work};
 use crate::query::BroadPhase;
 use crate::query::SkipSets;
-use crate::query::occlusion::Visibility;
-use crate::scene::Occluders;
+use crate::query::occlusion::{Eye, Occlusion, Visibility};
 use crate::{Aim, Filter, Hit, Result, Scene};
 
 /// Up to this many candidates are found one at a time and cast best first, which makes the fewest casts. Past them,
 /// one pass casts whatever would be kept.
 const CASTS_IN_ORDER: usize = 32;
+/// After this many hidden candidates a search starts again, and skips the nodes that are hidden as a whole.
+const PATIENCE: u64 = 12;
 
 impl Scene {
     /// The best hit along a ray or at a pixel. It allocates nothing.
@@ -148,47 +149,70 @@ impl<'a> Search<'a> {
         Ok(kept.best())
     }
 
-    /// What may hide things, if anything can.
-    pub(super) fn visibility(&self) -> Option<Visibility<'a>> {
-        static NONE: LazyLock<Occluders> = LazyLock::new(Occluders::default);
-        let occluders = match self.source {
-            Source::Scene(scene) => &scene.occluders,
-            Source::Particles(_) => &NONE,
+    /// Hands over the narrow phase of this search with a rule.
+    #[inline]
+    pub(super) fn with_narrow<T>(&self, scorer: &dyn Scorer, run: impl FnOnce(NarrowPhase<'_>) -> T) -> T {
+        static EMPTY: LazyLock<Scene> = LazyLock::new(Scene::new);
+        let scene = match self.source {
+            Source::Scene(scene) => scene,
+            Source::Particles(_) => &EMPTY,
         };
-        Some(Visibility::new(occluders, self.filter)).filter(Visibility::can_hide)
+        let room;
+        let visibility = Visibility::new(scene, self.filter);
+        let mut occlusion = None;
+        if visibility.can_hide() {
+            room = Occlusion::new(visibility, Eye::of_aim(&self.aim));
+            occlusion = Some(&room);
+        }
+        run(NarrowPhase { scorer, aim: &self.aim, filter: self.filter, occlusion })
     }
 
-    fn gather<'b>(&'b self, scorer: &'b dyn Scorer, kept: &mut Collector<'b>) -> Result<()> {
+    /// Offers the collector all that qualifies and is not hidden.
+    fn gather(&self, scorer: &dyn Scorer, kept: &mut Collector<'_>) -> Result<()> {
         if self.aim.is_off_screen() {
             return Ok(());
         }
-        let narrow = NarrowPhase { scorer, aim: &self.aim, filter: self.filter };
-        let Some(visibility) = self.visibility() else { return self.broad_phase(&mut Pass::new(narrow, kept)) };
+        self.with_narrow(scorer, |narrow| {
+            if self.filter.line_of_sight.is_some() {
+                return self.gather_in_order(narrow, kept);
+            }
+            let mut pass = Pass { patience: PATIENCE, ..Pass::new(narrow, kept) };
+            self.broad_phase(&mut pass, None)?;
+            if pass.patience > 0 {
+                return Ok(());
+            }
+            kept.clear();
+            self.broad_phase(&mut Pass::new(narrow, kept), narrow.occlusion)
+        })
+    }
+
+    /// For a game's own line of sight, which is slow and casts no shadows: asks about the best candidates first.
+    fn gather_in_order(&self, narrow: NarrowPhase<'_>, kept: &mut Collector<'_>) -> Result<()> {
         let mut after = None;
         for _ in 0..if kept.count <= CASTS_IN_ORDER { CASTS_IN_ORDER } else { 0 } {
-            let mut next = Collector::new(scorer, 1, Vec::new());
-            let mut pass = Pass { after, ..Pass::new(narrow, &mut next) };
-            self.broad_phase(&mut pass)?;
+            let mut next = Collector::new(narrow.scorer, 1, Vec::new());
+            let mut pass = Pass { after, drops_hidden: false, ..Pass::new(narrow, &mut next) };
+            self.broad_phase(&mut pass, None)?;
             let (Some(thing), Some(hit)) = (pass.latest, next.best()) else { return Ok(()) };
             after = next.worst;
-            if narrow.shows(&thing, &visibility) {
+            if narrow.shows(&thing, &hit) {
                 kept.offer(hit);
                 if kept.worst.is_some() {
                     return Ok(());
                 }
             }
         }
-        self.broad_phase(&mut Pass { after, visibility: Some(&visibility), ..Pass::new(narrow, kept) })
+        self.broad_phase(&mut Pass { after, ..Pass::new(narrow, kept) }, None)
     }
 
-    fn broad_phase(&self, pass: &mut Pass<'_, '_>) -> Result<()> {
+    fn broad_phase(&self, pass: &mut Pass<'_, '_, '_>, occlusion: Option<&Occlusion<'_>>) -> Result<()> {
         let (scorer, filter) = (pass.narrow.scorer, self.filter);
         let envelope = scorer.envelope();
         // The rules that work in pixels keep between near and far by their envelopes.
         let clips = self.aim.camera().filter(|_| !self.rule.needs_camera());
         let mut room;
         let mut planes: &[DVec4] = &[];
-        if clips.is_some() || filter.within.is_some() || !filter.planes.is_empty() {
+        if clips.is_some() || filter.within.is_some() || !filter.planes.is_empty() || !filter.clip.is_empty() {
             room = [DVec4::ZERO; MOST_PLANES];
             let mut count = 0;
             let mut keep = |plane| {
@@ -204,13 +228,15 @@ impl<'a> Search<'a> {
             planes = &room[..count];
         }
         let boost = filter.adjust.filter(|_| scorer.ranks_by_score()).map_or(1.0, |(most, _)| most);
-        let limits = Limits { planes, range: filter.range, boost };
-        let phase = BroadPhase { envelope: &envelope, limits: &limits, filter, points: scorer.takes_points() };
+        let limits = Limits { planes, range: filter.range, boost, is_hidden: None };
+        let phase =
+            BroadPhase { envelope: &envelope, limits: &limits, filter, points: scorer.takes_points(), occlusion };
         let mut work = match self.source {
             Source::Scene(scene) => scene.broad_phase(&phase, pass),
             Source::Particles(particles) => particles.broad_phase(&phase, pass),
         };
         work.scored = pass.scored;
+        work.casts = pass.narrow.occlusion.map_or(0, Occlusion::take_casts);
         work += self.work.get();
         self.work.set(work);
         pass.fault.take().map_or(Ok(()), Err)

@@ -40,7 +40,7 @@ impl<'a> DepthGrid<'a> {
         let squares = Polygon::rectangle(corner + (first - 0.5) * side, corner + (last + 1.5) * side)?;
         let region = Region::new(camera, &squares, filter);
         for (id, tile) in region.tiles(scene) {
-            region.points(id, tile, &mut |places| {
+            region.points(id, tile, &|_, _| false, &mut |places| {
                 for at in places.map(|place| tile.space.world(tile.placed.cloud.data().local(place))) {
                     if let Some(square) = front.square(at) {
                         front.shallowest[square] = front.shallowest[square].min(camera.depth(at));

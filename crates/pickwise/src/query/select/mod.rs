@@ -7,12 +7,14 @@ use std::fmt;
 use std::ops::Range;
 
 use depth_grid::DepthGrid;
+use glam::DVec3;
 use region::Region;
 
+use crate::bvh::mesh::PACKET;
 use crate::bvh::set_bits;
-use crate::geometry::{Outline, length};
+use crate::geometry::{Outline, Parallelepiped, length};
 use crate::query::SkipSets;
-use crate::query::occlusion::{Eye, Visibility};
+use crate::query::occlusion::{Eye, Occlusion, Subject, Visibility};
 use crate::query::{Thing, Volume};
 use crate::scene::{CloudData, CloudInstance};
 use crate::{Camera, Cloud, ErrorKind, Filter, Hit, Polygon, Result, Scene, Surface};
@@ -121,8 +123,13 @@ impl<'a> Select<'a> {
         self.filter.check()?;
         let Self { scene, camera, polygon, filter, .. } = *self;
         let front = self.front.map(|surface| DepthGrid::new(scene, camera, polygon, filter, surface)).transpose()?;
-        let visibility = Visibility::new(&scene.occluders, filter);
-        Ok(Run { scene, region: Region::new(camera, polygon, filter), front, visibility })
+        let visibility = Visibility::new(scene, filter);
+        Ok(Run {
+            scene,
+            region: Region::new(camera, polygon, filter),
+            front,
+            occlusion: Occlusion::new(visibility, Eye::of(camera)),
+        })
     }
 }
 
@@ -131,7 +138,7 @@ struct Run<'a> {
     scene: &'a Scene,
     region: Region<'a>,
     front: Option<DepthGrid<'a>>,
-    visibility: Visibility<'a>,
+    occlusion: Occlusion<'a>,
 }
 
 impl Run<'_> {
@@ -145,40 +152,61 @@ impl Run<'_> {
     fn targets(&self, take: &mut dyn FnMut(u64)) {
         let Region { camera, polygon, filter, .. } = self.region;
         let [min, max] = camera.corners();
-        self.scene.visit_targets(&Volume::drawn_inside(self.region.planes(), camera), filter.layers, |id, target| {
+        self.scene.visit_targets(&Volume::inside(self.region.planes()), filter.layers, |id, target| {
             let thing = Thing::of_target(id, target);
             if filter.admits(id, target)
-                && filter.reaches(length(thing.solid.at - camera.eye_point()))
+                && filter.reaches(thing.solid.distance_from(camera.eye_point()))
                 && Outline::of(&thing.solid, camera).is_some_and(|outline| outline.touches_within(polygon, min, max))
                 && self.passes(&thing)
+                && self.occlusion.shows(&thing.solid, thing.subject())
             {
                 take(id);
             }
         });
     }
 
-    /// The checks that only a thing itself can answer.
+    /// Whether the caller's closure keeps it.
     fn passes(&self, thing: &Thing) -> bool {
         let Thing { id, owner, index, solid, .. } = *thing;
         let (camera, at) = (self.region.camera, solid.at.into());
         let hit =
             || Hit { id, owner, index, at, distance: length(solid.at - camera.eye_point()), score: 0.0, touch: None };
         self.region.filter.adjust.is_none_or(|(_, adjust)| adjust(&hit()).is_some())
-            && self.visibility.shows(&solid, owner, Eye::of(camera))
     }
 
     fn points(&self, id: u64, tile: &CloudInstance, take: &mut dyn FnMut(Range<usize>)) {
-        if self.front.is_none() && self.region.filter.adjust.is_none() && !self.visibility.can_hide() {
-            return self.region.points(id, tile, take);
+        let Occlusion { visibility, eye, .. } = self.occlusion;
+        if self.front.is_none() && self.region.filter.adjust.is_none() && !visibility.can_hide() {
+            return self.region.points(id, tile, &|_, _| false, take);
         }
-        self.region.points(id, tile, &mut |places| {
-            for place in places {
+        let owner = tile.placed.attributes(id).owner;
+        let subject = Subject { owner: Some(owner) };
+        let is_hidden = |solid: &Parallelepiped, count: usize| {
+            count > 8 * PACKET && self.occlusion.hides_box(solid, &[], subject, count)
+        };
+        // Neighbours in the BVH are neighbours on screen, so they make good ray packets.
+        let (mut places, mut points, mut waiting) = ([0; PACKET], [DVec3::ZERO; PACKET], 0);
+        let mut cast = |places: &[usize], points: &[DVec3]| {
+            let shows = |&lane: &usize| self.occlusion.shows_point(points[lane], subject);
+            let clear = match eye {
+                Eye::At(eye) => visibility.clear_each(eye, points, &|_| owner, None),
+                Eye::Parallel { .. } => (0..points.len()).filter(shows).fold(0, |all, lane| all | 1 << lane),
+            };
+            set_bits(clear).for_each(|lane| take(places[lane]..places[lane] + 1));
+        };
+        self.region.points(id, tile, &is_hidden, &mut |run| {
+            for place in run {
                 let thing = Thing::of_point(id, tile, place);
                 if self.front.as_ref().is_none_or(|front| front.shows(thing.solid.at)) && self.passes(&thing) {
-                    take(place..place + 1);
+                    (places[waiting], points[waiting]) = (place, thing.solid.at);
+                    waiting = (waiting + 1) % PACKET;
+                    if waiting == 0 {
+                        cast(&places, &points);
+                    }
                 }
             }
         });
+        cast(&places[..waiting], &points[..waiting]);
     }
 
     fn mask(&self, id: u64, cloud: &Cloud, mask: &mut Vec<u64>) -> u64 {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, DVec4, Vec4Swizzles};
 
-use crate::bvh::NodeBounds;
+use crate::bvh::{IsHidden, NodeBounds};
 use crate::geometry::length;
 use crate::query::Volume;
 use crate::scene::{CloudData, CloudInstance};
@@ -46,8 +46,8 @@ impl<'a> Region<'a> {
         tiles
     }
 
-    /// Hands over the places of the points in the region, in runs.
-    pub fn points(&self, id: u64, tile: &CloudInstance, take: &mut dyn FnMut(Range<usize>)) {
+    /// Hands over the places of the points in the region, in runs, but for those in boxes that are hidden.
+    pub fn points(&self, id: u64, tile: &CloudInstance, is_hidden: IsHidden<'_>, take: &mut dyn FnMut(Range<usize>)) {
         let (filter, points) = (self.filter, tile.placed.cloud.data());
         let counts = filter.keeps(id, &tile.placed.attributes(id));
         let Some(classes) = points.class_mask(filter.classes).filter(|_| counts) else { return };
@@ -55,7 +55,7 @@ impl<'a> Region<'a> {
             None => take(places),
             Some(_) => places.filter(|&at| filter.keeps_class(points.class(at))).for_each(|at| take(at..at + 1)),
         };
-        let descent = Descent::new(self, tile, classes);
+        let descent = Descent::new(self, tile, classes, is_hidden);
         descent.open(points.tree.top(), 0, Open { space: true, polygon: true }, &mut by_class);
     }
 }
@@ -65,6 +65,7 @@ struct Descent<'a> {
     tile: &'a CloudInstance,
     points: &'a CloudData,
     classes: u32,
+    is_hidden: IsHidden<'a>,
     /// The cloud's own axes in the world and in view coordinates, a local unit long.
     axes: [DVec3; 3],
     view_axes: [DVec3; 3],
@@ -75,12 +76,22 @@ struct Descent<'a> {
 }
 
 impl<'a> Descent<'a> {
-    fn new(region: &'a Region<'a>, tile: &'a CloudInstance, classes: u32) -> Self {
+    fn new(region: &'a Region<'a>, tile: &'a CloudInstance, classes: u32, is_hidden: IsHidden<'a>) -> Self {
         let space = &tile.space;
         let axes = space.axes();
         let (view_axes, pad) =
             (axes.map(|axis| region.camera.view_of(axis)), 4.0 * space.rounding(region.camera.eye_point()));
-        Self { region, tile, points: tile.placed.cloud.data(), classes, axes, view_axes, pad, slack: pad * space.unit }
+        Self {
+            region,
+            tile,
+            points: tile.placed.cloud.data(),
+            classes,
+            is_hidden,
+            axes,
+            view_axes,
+            pad,
+            slack: pad * space.unit,
+        }
     }
 
     fn open(&self, level: usize, node: usize, open: Open, take: &mut dyn FnMut(Range<usize>)) {
@@ -92,6 +103,9 @@ impl<'a> Descent<'a> {
                 continue;
             };
             let places = || self.points.spans(index << (3 * level)..(index + 1) << (3 * level));
+            if level > 0 && (self.is_hidden)(&extent.in_world(&self.tile.space), places().len()) {
+                continue;
+            }
             if !open.space && !open.polygon {
                 take(places());
             } else if level > 0 {
@@ -167,6 +181,7 @@ impl<'a> Descent<'a> {
                 (camera.near()..=camera.far()).contains(&view.z)
                     && camera.holds(pixel)
                     && filter.encloses(at)
+                    && !filter.cuts(at)
                     && filter.reaches(length(offset))
             };
             if open.space && !in_space() || open.polygon && !polygon.contains(pixel) {

@@ -32,8 +32,13 @@ fn seek_hits(scene: &Scene, aim: Aim<'_>, rule: Rule, random: &mut Rng) -> usize
     let step = 1 + random.usize(..=hits.len() / 4);
     let sought: Vec<Hit> = hits.iter().take(4).chain(hits.iter().step_by(step).take(8)).copied().collect();
     let mut seek = |scorer: &dyn crate::query::pick::rules::Scorer| {
-        let sweep =
-            BroadPhase { envelope: &scorer.envelope(), limits: &Limits::NONE, filter: &Filter::OPEN, points: true };
+        let sweep = BroadPhase {
+            envelope: &scorer.envelope(),
+            limits: &Limits::NONE,
+            filter: &Filter::OPEN,
+            points: true,
+            occlusion: None,
+        };
         for &wanted in &sought {
             let mut seeker = Seeker { wanted, found: false };
             scene.broad_phase(&sweep, &mut seeker);

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::made::{World, one_of, vector};
 use crate::geometry::Solid;
 use crate::query::Thing;
-use crate::query::occlusion::{Eye, Visibility};
+use crate::query::occlusion::{Eye, Occlusion, Sightline, Visibility};
 use crate::query::pick::narrow_phase::NarrowPhase;
 use crate::query::pick::rules::Scorer;
 use crate::*;
@@ -31,7 +31,7 @@ impl Twin {
         for id in 1000..1000 + clouds {
             twin.put_cloud(id, world.cloud(random, most));
         }
-        for id in 0..6 {
+        for id in 0..one_of(random, &[0, 1, 6, 6]) {
             twin.scene.insert_occluder(id, world.wall(random)).unwrap();
         }
         twin
@@ -97,24 +97,38 @@ impl Twin {
     }
 
     pub fn shows(&self, solid: &Solid, owner: u64, eye: Eye, filter: &Filter<'_>) -> bool {
-        Visibility { occluders: &self.scene.occluders, blockers: filter.blockers, line_of_sight: None }
-            .shows(solid, owner, eye)
+        Visibility::new(&self.scene, filter).shows(solid, owner, eye)
     }
 
+    /// Every sight line is cast, with no shadows.
     pub fn pick(&self, aim: Aim<'_>, rule: Rule, filter: &Filter<'_>) -> Vec<Hit> {
-        let eye = aim.camera().map_or(Eye::At(aim.ray.start), Eye::of);
-        let mut things = self.things(filter);
-        things.retain(|thing| self.shows(&thing.solid.for_ray(&aim.ray), thing.owner, eye, filter));
-        rank_all(&things, aim, rule, filter)
+        let casts = Visibility::new(&self.scene, filter);
+        let is_open = |line: &Sightline| {
+            !self.scene.occluders.block(line.from.into(), line.to.into(), casts.except([line.owner, None]))
+        };
+        let occlusion = Occlusion::new(Visibility { line_of_sight: Some(&is_open), ..casts }, Eye::of_aim(&aim));
+        rank_unhidden(&self.things(filter), aim, rule, filter, Some(&occlusion))
     }
 }
 
 pub fn rank_all(things: &[Thing], aim: Aim<'_>, rule: Rule, filter: &Filter<'_>) -> Vec<Hit> {
+    let empty = Scene::new();
+    rank_unhidden(things, aim, rule, filter, Some(&Occlusion::new(Visibility::new(&empty, filter), Eye::of_aim(&aim))))
+}
+
+fn rank_unhidden(
+    things: &[Thing],
+    aim: Aim<'_>,
+    rule: Rule,
+    filter: &Filter<'_>,
+    occlusion: Option<&Occlusion<'_>>,
+) -> Vec<Hit> {
     let score = |scorer: &dyn Scorer| {
-        let narrow = NarrowPhase { scorer, aim: &aim, filter };
-        let hits = things.iter().filter_map(|thing| narrow.assess(thing).ok());
+        let narrow = NarrowPhase { scorer, aim: &aim, filter, occlusion };
+        let hits = things.iter().filter_map(|thing| narrow.assess(thing).ok().filter(|hit| narrow.shows(thing, hit)));
         hits.filter_map(|hit| Some(Hit { score: narrow.adjusted_score(hit).unwrap()?, ..hit })).collect::<Vec<_>>()
     };
+    let encloses = |hit: &Hit| hit.touch == Some(0.0);
     let (mut hits, direct_hit) = match rule {
         _ if aim.view.is_some_and(|(camera, pixel)| !camera.holds(pixel)) => return Vec::new(),
         Rule::Angle(rule) => (score(&rule.scorer(aim.ray)), rule.direct_hit),
@@ -123,14 +137,16 @@ pub fn rank_all(things: &[Thing], aim: Aim<'_>, rule: Rule, filter: &Filter<'_>)
         Rule::Screen(rule) => (score(&rule.scorer(aim).unwrap()), rule.direct_hit),
         Rule::Surface(rule) => {
             let (mut hits, camera) = (score(&rule.scorer(aim).unwrap()), aim.camera().unwrap());
-            let front = hits.iter().map(|hit| camera.depth(hit.at.into())).fold(f64::INFINITY, f64::min);
+            let depths = hits.iter().filter(|hit| !encloses(hit)).map(|hit| camera.depth(hit.at.into()));
+            let front = depths.fold(f64::INFINITY, f64::min);
             hits.retain(|hit| camera.depth(hit.at.into()) <= rule.back(camera, front));
             (hits, false)
         }
     };
     let order = |hit: &Hit| {
-        let touch = hit.touch.filter(|_| direct_hit && hit.score.is_finite());
-        (touch.is_none(), touch.unwrap_or(hit.score), hit.distance, hit.id, hit.index)
+        let touch = hit.touch.filter(|_| direct_hit);
+        let key = if encloses(hit) { (true, false, 0.0) } else { (false, touch.is_none(), touch.unwrap_or(hit.score)) };
+        (key, hit.distance, hit.id, hit.index)
     };
     hits.sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap());
     hits

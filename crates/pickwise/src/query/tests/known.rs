@@ -42,11 +42,11 @@ fn ties_go_to_the_nearer_then_the_lower_id_then_the_lower_index() {
 }
 
 #[test]
-fn a_floor_whose_centre_is_behind_the_camera_has_no_score_and_comes_last() {
+fn a_floor_whose_centre_is_behind_the_camera_has_no_score_and_is_a_direct_hit() {
     let scene = scene_of(&[Target::cuboid([0.0, -2.0, 5.0], [3.0, 0.5, 15.0]), Target::point([1.0, -20.0, -50.0])]);
     let (camera, mut hits) = (camera(), Vec::new());
     scene.search(camera.aim([1000.0, 700.0]).unwrap(), Screen::default().direct_hit(true)).all(&mut hits).unwrap();
-    assert_eq!(hits.iter().map(|hit| (hit.id, hit.score)).collect::<Vec<_>>(), [(2, 10.0), (1, f64::INFINITY)]);
+    assert_eq!(hits.iter().map(|hit| (hit.id, hit.score)).collect::<Vec<_>>(), [(1, f64::INFINITY), (2, 10.0)]);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_camera_picks_and_touches_only_between_near_and_far() {
 
 #[test]
 fn what_is_just_off_screen_is_not_picked() {
-    let scene = scene_of(&[Target::sphere([20.2, 0.0, -10.0], 0.1), Target::sphere([20.2, 0.2, -10.0], 0.3)]);
+    let scene = scene_of(&[Target::sphere([20.3, 0.0, -10.0], 0.1), Target::sphere([20.2, 0.2, -10.0], 0.3)]);
     assert_eq!(ids(&scene.search(camera().aim([1995.0, 500.0]).unwrap(), Screen::default())), [2]);
 }
 

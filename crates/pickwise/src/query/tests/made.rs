@@ -25,7 +25,7 @@ pub fn vector(random: &mut Rng) -> DVec3 {
     DVec3::new(signed(random), signed(random), signed(random))
 }
 
-fn turn(random: &mut Rng) -> [f64; 4] {
+fn rotation(random: &mut Rng) -> [f64; 4] {
     if random.bool() { [0.0, 0.0, 0.0, 1.0] } else { [(); 4].map(|()| signed(random)) }
 }
 
@@ -52,7 +52,7 @@ impl World {
         let target = match random.u8(..5) {
             0 => Target::point(at),
             1 => Target::cuboid(at, vector(random).max(DVec3::splat(-0.5)).map(|x| (x + 0.5) * size))
-                .rotation(turn(random)),
+                .rotation(rotation(random)),
             2 => Target::capsule(at, size * random.f64() * 0.3, vector(random) * size * 2.0),
             _ => Target::sphere(at, size * random.f64()),
         };
@@ -96,7 +96,7 @@ impl World {
         let (points, classes) = (own.points(random, count), (0..count).map(|_| random.u8(..kinds)).collect::<Vec<_>>());
         let mut cloud = PlacedCloud::new(Cloud::build(&points, &CloudOptions::default().classes(&classes)).unwrap());
         if is_placed {
-            cloud = cloud.at(self.centre).rotation(turn(random)).scale(scale);
+            cloud = cloud.at(self.centre).rotation(rotation(random)).scale(scale);
             let [a, b] = [(); 2].map(|()| vector(random).to_array());
             match random.u8(..6) {
                 0 => cloud = cloud.stretch(one_of(random, &[[1.0, 1.0, -1.0], [2.0, 30.0, 0.01], [1.0, 0.0, 1.0]])),
@@ -108,9 +108,19 @@ impl World {
         (cloud.enabled(random.u8(..10) > 0), classes)
     }
 
+    /// A lone triangle, or a wide wall of many with a few left out.
     pub fn wall(&self, random: &mut Rng) -> Occluder {
-        let corners = [(); 3].map(|()| self.place(random).to_array());
-        Occluder::new(Mesh::new(&corners, &[[0, 1, 2]]).unwrap())
+        let (middle, [a, b]) = (self.place(random), [(); 2].map(|()| vector(random) * self.unit * 12.0));
+        let at = |x: i32, y: i32| (middle + a * f64::from(x) + b * f64::from(y)).to_array();
+        let mut corners = [(); 3].map(|()| self.place(random).to_array()).to_vec();
+        if random.u8(..3) == 0 {
+            let cells = (0..36).map(|cell| (cell % 6 - 3, cell / 6 - 3)).filter(|_| random.u8(..12) > 0);
+            corners = cells
+                .flat_map(|(x, y)| [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)].map(|to| at(x + to.0, y + to.1)))
+                .collect();
+        }
+        let wall = Occluder::new(Mesh::from_corners(&corners).unwrap()).layers(random.u32(1..4));
+        if random.u8(..4) == 0 { wall.body_of(one_of(random, &[0, 3, 1000])) } else { wall }
     }
 
     pub fn ray(&self, random: &mut Rng) -> Ray {
@@ -180,7 +190,7 @@ impl World {
         };
         let mut filter = Filter::default();
         for _ in 0..one_of(random, &[0, 0, 1, 1, 3]) {
-            filter = match random.u8(..9) {
+            filter = match random.u8(..10) {
                 0 => filter.layers(random.u32(..8)),
                 1 => filter.range(near, one_of(random, &[near * 2.0, f64::INFINITY])),
                 2 => filter.within(a.min(b), a.max(b)),
@@ -188,7 +198,8 @@ impl World {
                 4 => filter.classes(one_of(random, &[&[0, 2][..], &[1], &[33], &[]])),
                 5 => filter.skip(&skip),
                 6 => filter.skip_owners(&skip),
-                7 => filter.blockers(1),
+                7 => filter.blockers(random.u32(..3)),
+                8 => filter.clip(&planes),
                 _ => filter.adjust(one_of(random, &[0.7, 4.0]), &adjust),
             };
         }

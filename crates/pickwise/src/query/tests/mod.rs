@@ -5,6 +5,7 @@ mod bounds;
 mod brute;
 mod cameras;
 mod cost;
+mod hidden;
 mod known;
 mod made;
 mod neighbours;

@@ -18,7 +18,7 @@ fn holds(twin: &Twin, camera: &Camera, polygon: &Polygon, filter: &Filter<'_>, t
     let hit = Hit { id, owner, index, at: solid.at.into(), distance, score: 0.0, touch: None };
     touched
         && filter.encloses(solid.at)
-        && filter.reaches(distance)
+        && filter.reaches(solid.distance_from(camera.eye_point()))
         && filter.adjust.is_none_or(|(_, adjust)| adjust(&hit).is_some())
         && twin.shows(&solid, owner, Eye::of(camera), filter)
 }

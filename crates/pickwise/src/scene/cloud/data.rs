@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::bvh::{Culler, ImplicitBvh, LEAF, Leaf, LocalSpace, Packed, Row, Survivors, Traversal, Work};
+use crate::bvh::{Culler, ImplicitBvh, LEAF, Leaf, LocalSpace, Packed, Prune, Row, Survivors, Traversal, Work};
 use crate::platform::Buffer;
 
 /// One coordinate of every point, starting on a cache line so that a leaf's row takes two lines and not three.
@@ -89,9 +89,14 @@ impl CloudData {
     /// Offers `visit` the place of each point that can matter. It may raise the culler's cutoff, and answers whether a
     /// copy of that point with a higher index could matter too.
     #[inline]
-    pub(crate) fn search(&self, culler: &mut Culler, mut visit: impl FnMut(usize, &mut Culler) -> bool) -> Work {
+    pub(crate) fn search(
+        &self,
+        culler: &mut Culler,
+        prune: Option<Prune<'_>>,
+        mut visit: impl FnMut(usize, &mut Culler) -> bool,
+    ) -> Work {
         let (rows, mut work, mut survivors) = (self.rows(), Work::default(), Survivors::default());
-        let mut traversal = Traversal::new(&self.tree);
+        let mut traversal = Traversal::new(&self.tree).pruned(prune);
         while traversal.advance(culler, &rows) {
             for (leaf, _) in traversal.batch.leaves() {
                 self.indices.prefetch(leaf * LEAF..(leaf + 1) * LEAF);

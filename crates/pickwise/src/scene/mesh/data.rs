@@ -10,8 +10,8 @@ const MOST_TRIANGLES: usize = (1 << 31) - 1;
 
 /// Triangles with their index: build it on any thread, and clone it for each [`Occluder`](crate::sight::Occluder) at no cost.
 ///
-/// Both faces of a triangle block. Nothing slips between triangles whose corners are equal, whether they share the
-/// vertex or repeat it. Triangles without area are harmless.
+/// Both faces of a triangle block. Nothing slips between triangles that meet to within rounding, in one mesh or
+/// in two. Triangles without area are harmless.
 #[derive(Clone)]
 pub struct Mesh(pub(crate) Arc<MeshBvh>);
 

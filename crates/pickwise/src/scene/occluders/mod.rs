@@ -5,17 +5,32 @@ mod occluder;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-pub(crate) use occluder::Instance;
 pub use occluder::Occluder;
 
-use super::Scene;
+use super::{Instance, Scene};
 use crate::bvh::instances::InstanceBvh;
 use crate::bvh::mesh::MeshBvh;
 use crate::{ErrorKind, Result, Transform};
 
+#[derive(Clone)]
+pub(crate) struct OccluderInstance {
+    pub id: u64,
+    pub occluder: Occluder,
+    /// None while it is disabled.
+    pub layers: u32,
+    pub placed: Instance,
+}
+
+impl OccluderInstance {
+    fn new(id: u64, occluder: Occluder) -> Self {
+        let layers = if occluder.enabled { occluder.layers } else { 0 };
+        Self { id, layers, placed: Instance::new(&occluder.mesh, &occluder.transform), occluder }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Occluders {
-    pub instances: Vec<Instance>,
+    pub instances: Vec<OccluderInstance>,
     slots: HashMap<u64, u32>,
     pub tree: InstanceBvh,
 }
@@ -27,13 +42,14 @@ impl Occluders {
 
     /// Heap memory, with each shared mesh counted once.
     pub fn bytes(&self) -> usize {
-        let mut trees: Vec<_> = self.instances.iter().flat_map(|each| [&each.tree, &each.occluder.mesh.0]).collect();
+        let mut trees: Vec<_> =
+            self.instances.iter().flat_map(|each| [&each.placed.bvh, &each.occluder.mesh.0]).collect();
         trees.sort_unstable_by_key(|tree| Arc::as_ptr(tree));
         trees.dedup_by_key(|tree| Arc::as_ptr(tree));
         let meshes = trees.iter().map(|tree| 2 * size_of::<usize>() + size_of::<MeshBvh>() + tree.bytes());
         // A hash table is at most seven eighths full, and has a control byte for each bucket.
         let slots = self.slots.capacity() * 8 / 7 * (size_of::<(u64, u32)>() + 1);
-        meshes.sum::<usize>() + slots + self.instances.capacity() * size_of::<Instance>() + self.tree.bytes()
+        meshes.sum::<usize>() + slots + self.instances.capacity() * size_of::<OccluderInstance>() + self.tree.bytes()
     }
 
     pub fn get(&self, id: u64) -> Option<&Occluder> {
@@ -49,8 +65,8 @@ impl Occluders {
             return Err(ErrorKind::OccluderTaken(id).into());
         }
         let slot = self.instances.len() as u32;
-        let (instance, bounds) = Instance::new(id, occluder);
-        self.tree.set(slot, bounds, instance.layers);
+        let instance = OccluderInstance::new(id, occluder);
+        self.tree.set(slot, instance.placed.bounds(), instance.layers);
         self.instances.push(instance);
         self.slots.insert(id, slot);
         Ok(())
@@ -58,8 +74,8 @@ impl Occluders {
 
     pub fn set(&mut self, id: u64, occluder: Occluder) -> Result<()> {
         let slot = *self.slots.get(&id).ok_or(ErrorKind::UnknownOccluder(id))?;
-        let (instance, bounds) = Instance::new(id, occluder);
-        self.tree.set(slot, bounds, instance.layers);
+        let instance = OccluderInstance::new(id, occluder);
+        self.tree.set(slot, instance.placed.bounds(), instance.layers);
         self.instances[slot as usize] = instance;
         Ok(())
     }

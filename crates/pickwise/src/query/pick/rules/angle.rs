@@ -6,7 +6,7 @@
 
 use super::{Contact, Outcome, Scorer, past_angle, raise};
 use crate::bvh::{Envelope, LowerBound};
-use crate::geometry::angle_between;
+use crate::geometry::{Solid, angle_between};
 use crate::{Ray, Result};
 
 settings! {
@@ -59,7 +59,7 @@ impl Scorer for Aimed {
         Envelope::cone(self.ray, self.limit, floor)
     }
 
-    fn score(&self, thing: &Contact) -> Result<f64, Outcome> {
+    fn score(&self, thing: &Contact, _: &Solid) -> Result<f64, Outcome> {
         let Angle { distance_power, size_bonus, direct_hit, measure, .. } = self.rule;
         let angle = match measure {
             Measure::Centre => angle_between(self.ray.dir, thing.offset),

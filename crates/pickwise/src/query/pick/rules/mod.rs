@@ -59,6 +59,7 @@ impl From<&Rule> for Rule {
 
 /// A thing as it lies from the ray.
 pub(in crate::query) struct Contact {
+    /// The shape that is scored, which for a capsule is a sphere on its axis.
     pub solid: Solid,
     /// From the ray's start to the centre, and its length.
     pub offset: DVec3,
@@ -72,8 +73,18 @@ pub(in crate::query) trait Scorer: Sync {
     /// It must let through all that the ray touches, if those are direct hits or qualify.
     fn envelope(&self) -> Envelope;
 
-    /// The score, or why the thing does not qualify.
-    fn score(&self, thing: &Contact) -> Result<f64, Outcome>;
+    /// The score, or why the thing does not qualify. `real` is its own shape.
+    fn score(&self, thing: &Contact, real: &Solid) -> Result<f64, Outcome>;
+
+    /// Whether a capsule is scored at the point of its axis that is nearest on screen, and not nearest the ray.
+    fn works_in_pixels(&self) -> bool {
+        false
+    }
+
+    /// The touch that is scored is on the shape grown by a ball of this radius.
+    fn inflate(&self) -> f64 {
+        0.0
+    }
 
     /// Whether touched shapes come first.
     fn direct_hit(&self) -> bool {

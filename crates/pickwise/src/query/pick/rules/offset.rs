@@ -4,7 +4,7 @@
 
 use super::{Contact, Outcome, Scorer, past_angle, raise};
 use crate::bvh::{Envelope, LowerBound};
-use crate::geometry::{angle_between, length};
+use crate::geometry::{Solid, angle_between, length};
 use crate::{Ray, Result};
 
 settings! {
@@ -37,7 +37,7 @@ impl Scorer for Aimed {
         Envelope::cone(self.ray, self.limit, LowerBound::Gap { power: self.rule.distance_power, size_bonus: 0.0 })
     }
 
-    fn score(&self, thing: &Contact) -> Result<f64, Outcome> {
+    fn score(&self, thing: &Contact, _: &Solid) -> Result<f64, Outcome> {
         let dir = self.ray.dir;
         if angle_between(dir, thing.offset) > self.limit && !(self.rule.direct_hit && thing.touch.is_some()) {
             return Err(past_angle(dir, thing));

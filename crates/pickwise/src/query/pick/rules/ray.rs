@@ -4,6 +4,7 @@
 
 use super::{Contact, Outcome, Scorer};
 use crate::bvh::{Envelope, LowerBound};
+use crate::geometry::Solid;
 use crate::{Aim, Result};
 
 settings! {
@@ -31,9 +32,14 @@ impl Scorer for Aimed<'_> {
         Envelope { inflate: self.inflate, ..Envelope::tube(self.aim.ray, LowerBound::Ahead) }
     }
 
-    fn score(&self, thing: &Contact) -> Result<f64, Outcome> {
-        let touch = if self.inflate > 0.0 { self.aim.touch(&thing.solid, self.inflate) } else { thing.touch };
-        touch.ok_or_else(|| if self.aim.ray.dir.dot(thing.offset) < 0.0 { Outcome::Behind } else { Outcome::Missed })
+    fn score(&self, thing: &Contact, _: &Solid) -> Result<f64, Outcome> {
+        thing
+            .touch
+            .ok_or_else(|| if self.aim.ray.dir.dot(thing.offset) < 0.0 { Outcome::Behind } else { Outcome::Missed })
+    }
+
+    fn inflate(&self) -> f64 {
+        self.inflate
     }
 
     fn takes_points(&self) -> bool {

@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::{Contact, Outcome, Scorer, view};
 use crate::bvh::{Envelope, LowerBound, Reach};
-use crate::geometry::Outline;
+use crate::geometry::{Outline, Solid};
 use crate::{Aim, Camera, Ray, Result};
 
 settings! {
@@ -57,7 +57,11 @@ impl Scorer for Aimed<'_> {
         around_pointer(self.camera, self.ray, self.rule.margin.max(self.rule.min_radius), true)
     }
 
-    fn score(&self, thing: &Contact) -> Result<f64, Outcome> {
+    fn works_in_pixels(&self) -> bool {
+        true
+    }
+
+    fn score(&self, thing: &Contact, real: &Solid) -> Result<f64, Outcome> {
         let (camera, at) = (self.camera, thing.solid.at);
         let depth = camera.depth(at);
         if depth < camera.near() {
@@ -68,9 +72,10 @@ impl Scorer for Aimed<'_> {
         let is_close = pixels <= self.rule.min_radius;
         if thing.touch.is_none() && !(is_close && camera.holds(centre) && depth <= camera.far()) {
             let [min, max] = camera.corners();
-            let outline = Outline::of(&thing.solid, camera).filter(|outline| outline.touches_rect(min, max));
+            let outline = Outline::of(real, camera).filter(|outline| outline.touches_rect(min, max));
             let outline = outline.ok_or(Outcome::OffScreen)?;
-            if !is_close && outline.distance(self.pointer) > self.rule.margin {
+            let circle = thing.solid.round().map(|(radius, _)| pixels - radius * camera.pixels_per_unit(depth));
+            if !is_close && circle.unwrap_or_else(|| outline.distance(self.pointer)) > self.rule.margin {
                 return Err(Outcome::Missed);
             }
         }

@@ -8,6 +8,7 @@ use glam::DVec2;
 use super::screen::around_pointer;
 use super::{Contact, Outcome, Scorer, view};
 use crate::bvh::{Envelope, LowerBound};
+use crate::geometry::Solid;
 use crate::{Aim, Camera, Hit, Ray, Result};
 
 settings! {
@@ -60,7 +61,11 @@ impl Scorer for Slab<'_> {
         envelope
     }
 
-    fn score(&self, thing: &Contact) -> Result<f64, Outcome> {
+    fn works_in_pixels(&self) -> bool {
+        true
+    }
+
+    fn score(&self, thing: &Contact, _: &Solid) -> Result<f64, Outcome> {
         let (depth, pixels) =
             (self.camera.depth(thing.solid.at), self.camera.pixel(thing.solid.at).distance(self.pointer));
         if depth < self.camera.near() {
@@ -82,7 +87,13 @@ impl Shallowest<'_> {
     /// The second search, given what the first one found.
     pub fn slab(&self, front: Option<Hit>) -> impl Scorer {
         let Slab { rule, camera, .. } = self.0;
-        Slab { back: front.map_or(self.0.start(), |hit| rule.back(camera, camera.depth(hit.at.into()))), ..self.0 }
+        let back = match front {
+            None => self.0.start(),
+            // Only rooms around the eye are near the pointer, and those hide nothing.
+            Some(Hit { touch: Some(0.0), .. }) => f64::INFINITY,
+            Some(hit) => rule.back(camera, camera.depth(hit.at.into())),
+        };
+        Slab { back, ..self.0 }
     }
 }
 
@@ -91,8 +102,12 @@ impl Scorer for Shallowest<'_> {
         Envelope { floor: LowerBound::Ahead, ..self.0.envelope() }
     }
 
-    fn score(&self, thing: &Contact) -> Result<f64, Outcome> {
-        self.0.score(thing)
+    fn works_in_pixels(&self) -> bool {
+        true
+    }
+
+    fn score(&self, thing: &Contact, real: &Solid) -> Result<f64, Outcome> {
+        self.0.score(thing, real)
     }
 
     fn ranks_by_score(&self) -> bool {

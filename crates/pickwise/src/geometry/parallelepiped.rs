@@ -1,0 +1,26 @@
+//! A box under any affine transform.
+
+use glam::DVec3;
+
+use super::Facet;
+
+/// The points `corner + a · sides[0] + b · sides[1] + c · sides[2]`, for `a`, `b` and `c` from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parallelepiped {
+    pub corner: DVec3,
+    pub sides: [DVec3; 3],
+}
+
+impl Parallelepiped {
+    /// The faces whose outside a sight line meets. `towards` gives the way that the line runs at a point.
+    pub fn faces_towards(self, towards: impl Fn(DVec3) -> DVec3) -> impl Iterator<Item = Facet> {
+        (0..3).filter_map(move |axis| {
+            let [across, a, b] = [0, 1, 2].map(|step| self.sides[(axis + step) % 3]);
+            let normal = a.cross(b);
+            let normal = if normal.dot(across) < 0.0 { -normal } else { normal };
+            let faces = [(self.corner, -normal), (self.corner + across, normal)];
+            let (corner, _) = faces.into_iter().find(|&(corner, outward)| outward.dot(towards(corner)) < 0.0)?;
+            Some(Facet::spanned(corner, a, b))
+        })
+    }
+}
