@@ -1,4 +1,4 @@
-//! LAS, LAZ, PLY, E57, glTF and OBJ, which are told by their content.
+//! LAS, LAZ, PLY, E57, glTF, Draco and OBJ, which are told by their content.
 
 #![no_main]
 

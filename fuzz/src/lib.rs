@@ -42,12 +42,16 @@ pub fn read(name: &str, bytes: &[u8], columns: Option<&str>) {
         );
     };
     let mut witness = Witness::default();
-    let info = match pickwise_io::read(source, &options, &mut witness) {
-        Ok(info) => info,
+    let (info, parts) = match pickwise_io::read_parts(source, &options, &mut witness) {
+        Ok(read) => read,
         Err(error) => return check(&error),
     };
     assert_eq!((info.points, info.triangles), (witness.finite, witness.triangles));
     assert_eq!(info.min.is_some(), info.points + info.triangles > 0);
+    for part in parts {
+        assert!(!part.mesh.triangles.is_empty() && part.transform.iter().all(|value| value.is_finite()));
+        Witness::default().mesh(&part.mesh.vertices, &part.mesh.triangles);
+    }
     if let Some(last) = witness.records.checked_sub(1) {
         match pickwise_io::record(source, last as u32, &options) {
             // The other fields of a LAZ or E57 record may be damaged where its position is not.

@@ -9,9 +9,10 @@ mod flags;
 mod picture;
 mod render;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
 use crate::flags::BadUsage;
@@ -32,8 +33,17 @@ struct Arguments {
     command: Command,
 }
 
+fn run() -> anyhow::Result<()> {
+    let matches = Arguments::command().get_matches();
+    // Whichever command draws it, a picture that cannot be written is refused before the long work.
+    if let Some(Ok(Some(picture))) = matches.subcommand().map(|(_, flags)| flags.try_get_one::<PathBuf>("picture")) {
+        pickwise_io::Replacement::new(picture)?;
+    }
+    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command.run()
+}
+
 fn main() -> ExitCode {
-    match Arguments::parse().command.run() {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -153,7 +153,7 @@ impl Seek for Cursor<'_> {
     }
 }
 
-/// Lends a file's bytes in order, a few at a time.
+/// A buffered reader that hands out slices of its buffer, without copying them.
 #[derive(Clone)]
 pub(crate) struct Window<'a> {
     cursor: Cursor<'a>,

@@ -9,7 +9,7 @@ use crate::{Format, Info, Part, ReadOptions, Records, Result, Sink, Stage, Trian
 /// The most records in a cloud, and the most vertices in a mesh.
 const MOST_RECORDS: u64 = 1 << 31;
 
-/// Packed points may swell to this many, or to 64 for each byte of a larger file. A survey takes bytes for each point.
+/// A packed file may hold this many points, or 64 for each of its bytes. Real surveys take several bytes a point.
 const MOST_UNPACKED: u64 = 1 << 25;
 
 /// Records on their way out. `classes` and `colours` are empty or as long as `points`.

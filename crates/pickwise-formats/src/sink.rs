@@ -8,7 +8,7 @@ use crate::{Result, TriangleMesh};
 pub struct Records<'a> {
     /// The index in the file of the first of them.
     pub first: u32,
-    /// Each record's position. A skipped record keeps its place, with a position that is not finite.
+    /// Each record's position. A skipped record keeps its index, with a position that is not finite.
     pub points: &'a [[f64; 3]],
     /// Each record's LAS class, if the file has classes.
     pub classes: Option<&'a [u8]>,

@@ -21,6 +21,7 @@ mod load;
 #[cfg(doctest)]
 mod manual;
 mod protocol;
+mod replace;
 mod scene_file;
 mod stopwatch;
 pub mod trials;
@@ -31,4 +32,5 @@ pub use pickwise_formats::{
     Value, Warning, WarningKind, info, open_text, read, read_parts, record, tiles,
 };
 pub use protocol::Session;
+pub use replace::Replacement;
 pub use scene_file::{LoadedScene, ScenePart, is_scene_file, load_scene, load_tiles};

@@ -1,8 +1,10 @@
 //! A picture to draw on, in pixels from its top left corner.
 
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use pickwise_io::Replacement;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
 
 use super::{Colour, Ink};
@@ -104,7 +106,7 @@ impl Canvas {
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&opaque)?;
         writer.finish()?;
-        std::fs::write(file, bytes).with_context(|| format!("{}: cannot be written", file.display()))
+        Ok(Replacement::new(file)?.write(|file| file.write_all(&bytes))?)
     }
 
     pub(super) fn fill(&mut self, path: Option<tiny_skia::Path>, ink: Ink) {

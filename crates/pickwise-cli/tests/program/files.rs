@@ -12,10 +12,6 @@ fn info_agrees_with_what_other_readers_found_in_real_files() {
         for (file, expected) in expected.as_object().unwrap() {
             let output = desk.command("info --json").arg(folder.join(file)).output().unwrap();
             let errors = String::from_utf8_lossy(&output.stderr);
-            if file.contains("Draco") {
-                assert!(output.status.code() == Some(1) && errors.contains("with Draco"), "{errors}");
-                continue;
-            }
             let found: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{errors}"));
             let number = |key: &str| expected[key].as_f64().unwrap_or(0.0);
             let agree = |found: &Value, wanted: Option<f64>, tolerance: f64| {

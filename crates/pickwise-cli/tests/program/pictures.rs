@@ -50,3 +50,38 @@ fn the_opening_picture_is_what_its_command_draws() {
         "run `pickwise map --picture docs/pictures/rules.png`"
     );
 }
+
+#[test]
+fn a_missing_folder_is_refused_before_the_scene_is_read() {
+    let desk = Desk::new();
+    for command in ["pick gone.laz", "map gone.laz", "see gone.laz --from 0,0,0 --to 0,0,1", "score gone.jsonl"] {
+        let outcome = desk.run(&format!("{command} --picture nowhere/a.png"));
+        assert_eq!(outcome.status, Some(1), "{command}: {}", outcome.errors);
+        assert!(outcome.errors.contains("a.png: cannot be written: its folder does not exist"), "{}", outcome.errors);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_keeps_the_old_picture_and_a_good_one_keeps_its_link_and_mode() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use crate::kit::{Outcome, PROGRAM};
+
+    let desk = Desk::new();
+    desk.write("out/old.png", "the old picture");
+    std::fs::set_permissions(desk.path("out/old.png"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("out/old.png", desk.path("link.png")).unwrap();
+    let words = "pick posts.csv --size 300x200 --picture link.png";
+    // A limit on the size of files stands for a full disk.
+    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {words}");
+    let outcome =
+        Outcome::of(std::process::Command::new("sh").current_dir(desk.path("")).args(["-c", &script, PROGRAM]));
+    assert!(outcome.status == Some(1) && outcome.errors.contains("link.png: cannot be written"), "{}", outcome.errors);
+    assert_eq!(std::fs::read(desk.path("out/old.png")).unwrap(), b"the old picture");
+    assert_eq!(std::fs::read_dir(desk.path("out")).unwrap().count(), 1);
+
+    desk.text(words);
+    assert!(desk.path("link.png").is_symlink() && !pixels(&desk.path("out/old.png")).is_empty());
+    assert_eq!(desk.path("out/old.png").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}

@@ -18,8 +18,8 @@ impl Packed {
     /// `fields` gives each field's type and how many values it has.
     pub fn new(fields: impl Iterator<Item = (Scalar, usize)>, order: ByteOrder, roles: Roles) -> Self {
         let (mut slots, mut size) = (Vec::new(), 0);
-        for (place, (scalar, count)) in fields.enumerate() {
-            slots.push((size, stored_as(scalar, place, &roles)));
+        for (field, (scalar, count)) in fields.enumerate() {
+            slots.push((size, stored_as(scalar, field, &roles)));
             size += scalar.size() * count;
         }
         Self { slots, size, order, roles }
@@ -39,8 +39,8 @@ impl Packed {
                 refuse!(Invalid, "the file is cut short in its points");
             };
             for record in bytes.chunks_exact(self.size) {
-                self.roles.push(batch, |place| {
-                    let (offset, scalar) = self.slots[place];
+                self.roles.push(batch, |field| {
+                    let (offset, scalar) = self.slots[field];
                     scalar.read(&record[offset..], self.order)
                 });
             }
@@ -52,9 +52,9 @@ impl Packed {
 }
 
 /// A packed colour is often declared a float, but its bits may be those of a NaN, which a conversion would change.
-pub(crate) fn stored_as(scalar: Scalar, place: usize, roles: &Roles) -> Scalar {
+pub(crate) fn stored_as(scalar: Scalar, field: usize, roles: &Roles) -> Scalar {
     match roles.colour {
-        Some(Colour::Packed(colour)) if colour == place && scalar == Scalar::F32 => Scalar::U32,
+        Some(Colour::Packed(colour)) if colour == field && scalar == Scalar::F32 => Scalar::U32,
         _ => scalar,
     }
 }

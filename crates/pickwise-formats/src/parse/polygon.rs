@@ -7,7 +7,7 @@ use super::guard::guarded;
 use crate::output::Output;
 use crate::{Result, WarningKind};
 
-/// The most corners of a face that no fan covers. Cutting ears off a tangled face takes more than quadratic time.
+/// The most corners of a concave face. Ear clipping takes more than quadratic time on a self-intersecting one.
 const MOST_CONCAVE_CORNERS: usize = 10_000;
 
 /// Faces that wait for their vertices, which may come later in the file.
@@ -69,7 +69,7 @@ impl Faces {
                 earcut.earcut(flat, &[], &mut ears);
                 Ok(())
             })?;
-            // Corners in line with their neighbours give no ear; triangles without area keep the count.
+            // Collinear corners give no ear, so degenerate triangles fill the face up to its n − 2.
             fan.fill([corners[0]; 3]);
             for (triangle, ear) in fan.iter_mut().zip(ears.as_chunks::<3>().0) {
                 *triangle = ear.map(|i| corners[i as usize]);
@@ -79,7 +79,7 @@ impl Faces {
     }
 }
 
-/// Drops the axis nearest the normal, which rounds nothing, and keeps the face anticlockwise.
+/// Projects along the axis nearest the normal, which is exact, and keeps the face counter-clockwise.
 fn flatten(point: DVec3, normal: DVec3) -> [f64; 2] {
     let axis = normal.abs().max_position();
     let (u, v) = (point[(axis + 1) % 3], point[(axis + 2) % 3]);

@@ -1,8 +1,9 @@
 //! Which of a record's named fields hold its position, its colour and its class.
 
+use super::no_data::{LEAST_OPACITY, SKIPPED};
 use crate::output::Batch;
 
-/// The place of the first of `wanted` that is among `names`, in any letter case.
+/// The index of the first of `wanted` that is among `names`, in any letter case.
 pub(crate) fn find(names: &[impl AsRef<str>], wanted: &[&str]) -> Option<usize> {
     wanted.iter().find_map(|wanted| {
         let exact = names.iter().position(|name| name.as_ref() == *wanted);
@@ -10,7 +11,7 @@ pub(crate) fn find(names: &[impl AsRef<str>], wanted: &[&str]) -> Option<usize> 
     })
 }
 
-/// The places of three names, if all are there.
+/// The indices of three names, if all are there.
 pub(crate) fn find_three(names: &[impl AsRef<str>], wanted: [&str; 3]) -> Option<[usize; 3]> {
     let [a, b, c] = wanted.map(|wanted| find(names, &[wanted]));
     Some([a?, b?, c?])
@@ -43,9 +44,9 @@ impl Colour {
         /// The harmonic of degree 0: one over twice the root of π.
         const Y0: f64 = 0.282_094_791_773_878_14;
         match self {
-            Self::Channels(places) => places.map(|place| value(place) as f32),
-            Self::Packed(place) => unpack_colour(value(place)).map(f32::from),
-            Self::Harmonic(places) => places.map(|place| (0.5 + Y0 * value(place)).clamp(0.0, 1.0) as f32),
+            Self::Channels(fields) => fields.map(|field| value(field) as f32),
+            Self::Packed(field) => unpack_colour(value(field)).map(f32::from),
+            Self::Harmonic(fields) => fields.map(|field| (0.5 + Y0 * value(field)).clamp(0.0, 1.0) as f32),
         }
     }
 }
@@ -68,38 +69,42 @@ pub(crate) fn as_class(value: f64) -> u8 {
     if f64::from(value as u8) == value { value as u8 } else { 0 }
 }
 
-/// The places of the fields that make a point.
+/// The indices of the fields that make a point.
 #[derive(Clone, Copy)]
 pub(crate) struct Roles {
     pub position: [usize; 3],
     pub class: Option<usize>,
     pub colour: Option<Colour>,
+    /// A Gaussian splat's opacity, which is stored as its logit.
+    opacity: Option<usize>,
 }
 
 impl Roles {
     /// `None` unless x, y and z are among the names.
     pub fn find(names: &[impl AsRef<str>], colours: bool) -> Option<Self> {
         let position = find_three(names, ["x", "y", "z"])?;
-        Some(Self { position, class: class(names), colour: Colour::find(names).filter(|_| colours) })
+        let opacity = find(names, &["f_dc_0", "scale_0"]).and(find(names, &["opacity"]));
+        Some(Self { position, class: class(names), colour: Colour::find(names).filter(|_| colours), opacity })
     }
 
-    /// The places of all the fields that [`Self::push`] asks for.
-    pub fn places(&self) -> Vec<usize> {
+    /// The indices of all the fields that [`Self::push`] asks for.
+    pub fn fields(&self) -> Vec<usize> {
         let colour = match &self.colour {
-            Some(Colour::Channels(places) | Colour::Harmonic(places)) => &places[..],
-            Some(Colour::Packed(place)) => std::slice::from_ref(place),
+            Some(Colour::Channels(fields) | Colour::Harmonic(fields)) => &fields[..],
+            Some(Colour::Packed(field)) => std::slice::from_ref(field),
             None => &[],
         };
-        self.position.iter().chain(&self.class).chain(colour).copied().collect()
+        self.position.iter().chain(&self.class).chain(&self.opacity).chain(colour).copied().collect()
     }
 
-    /// Adds the record whose field at each place is `value` of that place.
+    /// Adds a record, of which `value` gives any field by its index.
     #[inline]
     pub fn push(&self, batch: &mut Batch, value: impl Fn(usize) -> f64) {
         let [x, y, z] = self.position;
-        batch.points.push([value(x), value(y), value(z)]);
-        if let Some(place) = self.class {
-            batch.classes.push(as_class(value(place)));
+        let is_clear = self.opacity.is_some_and(|field| 1.0 / (1.0 + libm::exp(-value(field))) < LEAST_OPACITY);
+        batch.points.push(if is_clear { SKIPPED } else { [value(x), value(y), value(z)] });
+        if let Some(field) = self.class {
+            batch.classes.push(as_class(value(field)));
         }
         if let Some(colour) = self.colour {
             batch.colours.push(colour.read(value));

@@ -51,6 +51,11 @@ pub(crate) fn f64_at(bytes: &[u8], at: usize) -> f64 {
     f64::from_le_bytes(array(bytes, at))
 }
 
+/// The text in a field of fixed width.
+pub(crate) fn until_nul(field: &[u8]) -> &[u8] {
+    field[..memchr::memchr(0, field).unwrap_or(field.len())].trim_ascii()
+}
+
 /// An IEEE half-precision number.
 fn half(bits: u16) -> f64 {
     let (exponent, fraction) = (i32::from(bits >> 10 & 31), f64::from(bits & 1023));

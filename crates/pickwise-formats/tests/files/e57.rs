@@ -67,6 +67,31 @@ fn scans_are_posed_and_numbered_on_with_invalid_points_in_their_places() {
 }
 
 #[test]
+fn a_point_that_is_valid_only_in_spherical_form_is_there() {
+    use RecordValue::{Double, Integer};
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = E57Writer::new(&mut file, "file").unwrap();
+    let cartesian =
+        [Record::CARTESIAN_X_F64, Record::CARTESIAN_Y_F64, Record::CARTESIAN_Z_F64, Record::CARTESIAN_INVALID_STATE];
+    let spherical = [
+        Record::SPHERICAL_RANGE_F64,
+        Record::SPHERICAL_AZIMUTH_F64,
+        Record::SPHERICAL_ELEVATION_F64,
+        Record::SPHERICAL_INVALID_STATE,
+    ];
+    let mut scan = writer.add_pointcloud("a", [cartesian, spherical].concat()).unwrap();
+    for (states, range) in [([0, 0], 7.0), ([2, 0], 7.0), ([1, 0], 7.0), ([2, 1], 7.0), ([2, 0], 0.0)] {
+        let form = |first: f64, state: i64| [Double(first), Double(0.0), Double(0.0), Integer(state)];
+        scan.add_point([form(1.0, states[0]), form(range, states[1])].concat()).unwrap();
+    }
+    scan.finalize().unwrap();
+    writer.finalize().unwrap();
+    drop(writer);
+    let x = read("a.e57", file.into_inner()).1.records.into_iter().map(|record| record.map(|[x, ..]| x));
+    assert!(x.eq([Some(1.0), Some(7.0), Some(7.0), None, None]));
+}
+
+#[test]
 fn an_extension_may_reuse_a_standard_name() {
     let own = r#"<own:pose xmlns:own="urn:own" type="Structure"/><pose"#;
     let extended = with_xml(&file(3), |xml| xml.replacen("<pose", own, 1));

@@ -18,6 +18,10 @@ fn vlr(user: &str, id: u16, data: &[u8]) -> Vec<u8> {
     [&head, data].concat()
 }
 
+fn is_withheld(point: u32) -> bool {
+    point % 100 == 77
+}
+
 /// Point i lies at (100 + i / 4, 200, −i / 4), is of class i % 32, and has i as its intensity and as extra bytes.
 pub fn file(minor: u8, format: u8, count: u32, packed: bool) -> Vec<u8> {
     let (size, mut header) = (SIZES[usize::from(format)] + 2, vec![0; [227, 227, 227, 235, 375][usize::from(minor)]]);
@@ -26,6 +30,9 @@ pub fn file(minor: u8, format: u8, count: u32, packed: bool) -> Vec<u8> {
         put(&mut record, 0, &[i as i32, 0, -(i as i32)].map(i32::to_le_bytes).concat());
         [12, size - 2].into_iter().for_each(|at| put(&mut record, at, &(i as u16).to_le_bytes()));
         record[if format < 6 { 15 } else { 16 }] = i as u8 % 32;
+        if is_withheld(i) {
+            record[15] |= if format < 6 { 0x80 } else { 4 };
+        }
         record
     };
     let records: Vec<u8> = (0..count).flat_map(record).collect();
@@ -64,11 +71,8 @@ fn every_version_and_point_format_plain_and_packed() {
         for packed in [false, true] {
             let file = file(minor, format, 250, packed);
             let (info, content) = read("a.LAS", &file);
-            assert!(content.points().into_iter().eq((0..250).map(|i| f64::from(i) / 4.0).map(|d| [
-                100.0 + d,
-                200.0,
-                -d
-            ])));
+            let point = |i: u32| (!is_withheld(i)).then_some([100.0 + f64::from(i) / 4.0, 200.0, f64::from(i) / -4.0]);
+            assert!(content.records.into_iter().eq((0..250).map(point)) && info.skipped == 2);
             assert!(content.classes.into_iter().eq((0..250).map(|i| i % 32)) && info.warnings.is_empty());
             let fields = fields("a.las", &file, 230);
             assert!(fields.starts_with("intensity: 230, class: 6") && fields.ends_with("echo: 230"), "{fields}");
@@ -96,7 +100,7 @@ fn of_two_counts_that_differ_the_older_wins_where_the_format_has_it() {
         let mut file = file(4, format, 250, false);
         put(&mut file, 107, &40_u32.to_le_bytes());
         let info = read("a.las", &file).0;
-        assert_eq!((info.points, warnings(&info).contains("both 40 and 250")), (points, format == 1));
+        assert_eq!((info.points + info.skipped, warnings(&info).contains("both 40 and 250")), (points, format == 1));
     }
 }
 

@@ -54,6 +54,14 @@ fn copies_that_overlap_themselves_unpack_across_batches() {
 }
 
 #[test]
+fn a_viewpoint_that_is_not_the_identity_is_announced_and_not_applied() {
+    for (pose, warns) in [("0.0 0 -0 -1 0 0 0", false), ("5 0 0 1 0 0 0", true), ("0 0 0 0 1 0 0", true)] {
+        let (info, content) = read("a.pcd", format!("FIELDS x y z\nVIEWPOINT {pose}\nPOINTS 1\nDATA ascii\n1 2 3\n"));
+        assert_eq!((content.points()[0], warnings(&info).contains(pose)), ([1.0, 2.0, 3.0], warns));
+    }
+}
+
+#[test]
 fn lies_are_refused() {
     refused("a.pcd", "FIELDS x y z\nPOINTS 2000000000\nDATA binary\n123456789012", "claims 2000000000 points");
     refused("a.pcd", "FIELDS x y z\nPOINTS 2000000000\nDATA ascii\n1 2 3\n", "claims 2000000000 points");

@@ -84,6 +84,35 @@ fn splats_are_their_centres_plain_or_packed() {
 }
 
 #[test]
+fn nearly_clear_splats_are_skipped_plain_or_packed() {
+    let plain = |other: &str| {
+        let header =
+            format!("ply\nformat ascii 1.0\nelement vertex 2\n{XYZ}property float opacity\nproperty float {other}\n");
+        read("a.ply", header + "end_header\n1 2 3 -9 0\n4 5 6 -2 0\n").1.records
+    };
+    assert_eq!(plain("scale_0"), [None, Some([4.0, 5.0, 6.0])]);
+    assert!(plain("intensity")[0].is_some());
+    let packed = format!(
+        "ply\nformat ascii 1.0\nelement chunk 1\n{}{}element vertex 2\nproperty uint packed_position\n\
+         property uint packed_color\nend_header\n1 2 3 4 5 6\n0 {}\n0 30\n",
+        XYZ.replace("float ", "float min_"),
+        XYZ.replace("float ", "float max_"),
+        0xFFFF_FF01_u32
+    );
+    assert_eq!(read("a.ply", packed).1.records, [None, Some([1.0, 2.0, 3.0])]);
+}
+
+#[test]
+fn the_largest_and_lowest_floats_stand_for_no_data_in_clouds_and_meshes() {
+    let header = format!("ply\nformat binary_little_endian 1.0\nelement vertex 3\n{XYZ}end_header\n");
+    let info =
+        read("a.ply", [header.into_bytes(), floats(&[f32::MAX, 0., 0., 0., 0., f32::MIN, 3e38, 0., 0.])].concat()).0;
+    assert_eq!((info.points, info.skipped), (1, 2));
+    let info = read("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 -3.402823e38\nf 1 2 3\nf 2 4 3\n").0;
+    assert_eq!((info.triangles, info.skipped, info.min), (1, 1, Some([0.0; 3])));
+}
+
+#[test]
 fn lies_are_refused_and_leftovers_are_announced() {
     let arrow = sample("ply/arrow.ply");
     refused("a.ply", arrow.replace("vertex 4", "vertex 2000000000"), "claims 2000000000");

@@ -69,3 +69,25 @@ fn real_clouds_agree_with_other_readers() {
 fn real_levels_agree_with_other_readers() {
     agrees_with_expected("levels");
 }
+
+#[test]
+fn files_that_are_easy_to_misread() {
+    let Some(folder) = folder("awkward") else { return };
+    let info = |name: &str| pickwise_formats::info(&folder.join(name), &ReadOptions::default());
+    for (name, cause) in [
+        ("numbers_restart.csv", "point number"),
+        ("hash_ids.csv", "comment mark (#"),
+        ("header_in_a_comment.txt", "--columns"),
+    ] {
+        assert!(info(name).unwrap_err().cause().contains(cause), "{name}");
+    }
+    assert!(crate::common::warnings(&info("marked_names.csv").unwrap()).contains("line 3"));
+    for (name, points, lowest) in [("no_data.xyz", 2, 5.5), ("withheld.las", 2, 0.0), ("clear_splat.ply", 1, -10.0)] {
+        let info = info(name).unwrap();
+        assert_eq!((info.points, info.skipped, info.min.unwrap()[2]), (points, 1, lowest), "{name}");
+    }
+    let morphed = info("morphed.gltf").unwrap();
+    assert_eq!((morphed.min.unwrap()[0], morphed.max.unwrap()[0]), (4.0, 6.0));
+    let tiles = folder.join("tiles");
+    assert_eq!(pickwise_formats::tiles(&tiles).unwrap(), [tiles.join("a.xyz"), tiles.join("north/b.xyz")]);
+}

@@ -60,6 +60,12 @@ fn an_ambiguous_table_says_why_and_is_settled_by_naming_columns() {
     for (text, why, columns) in [
         ("1,2.5,1.5,3.5,kerb\n2,2.6,1.6,3.6,kerb\n", "may be x or a point number", "3,2,4"),
         ("101 1.5 2.5 3.5\n17 1.6 2.6 3.6\n", "may be x or a point number", "2,3,4"),
+        ("1,1.5,2.5,3.5\n2,1.6,2.6,3.6\n1,1.7,2.7,3.7\n", "may be x or a point number", "2,3,4"),
+        ("0 1.5 2.5 3.5 9 9 9\n0 1.6 2.6 3.6 9 9 9\n", "may be x or a point number", "2,3,4"),
+        ("# time tx ty tz\n0.1 1.5 2.5 3.5\n", "no heading says which columns", "tx,ty,tz"),
+        ("% time tx ty tz\n% ---\n\n0.1,1.5,2.5,3.5\n", "no heading says which columns", "2,3,4"),
+        ("# time x y depth\n0.1 1.5 2.5 3.5\n", "which column is z", "x,y,depth"),
+        ("time tx ty tz\n0.1 1.5 2.5 3.5\n", "no heading says which columns", "tx,ty,tz"),
         ("a,b,c,d\n9,1.5,2.5,3.5\n", "no heading says which columns", "b, C,4"),
         ("Title\nx,y,mag,depth\n1.5,2.5,9,3.5\n", "which column is z", "x,y,depth"),
         ("y,z,intensity\n2.5,3.5,1.5\n", "which column is x", "intensity,y,z"),

@@ -6,7 +6,19 @@ use crate::common::{fields, read, refused, warnings};
 
 #[test]
 fn a_row_without_a_position_is_skipped_and_keeps_its_place() {
-    for missing in ["", "NaN", "n/a", "NULL", "inf", "#N/A", "-1.#IND"] {
+    for missing in [
+        "",
+        "NaN",
+        "n/a",
+        "NULL",
+        "inf",
+        "#N/A",
+        "-1.#IND",
+        "-3.4028235e38",
+        "3.40282e+38",
+        "-3.4e38",
+        "-1.7976931348623157e308",
+    ] {
         for s in [",", "\t"] {
             let text = format!("x,y,z,name\n{missing},2,3,a\n\n4,5,6,b\n7,{missing},9,c\n").replace(',', s);
             let (info, content) = read("a.csv", &text);
@@ -33,10 +45,47 @@ fn a_bad_row_is_reported_with_its_line_wherever_it_stands() {
 #[test]
 fn cells_that_slipped_are_not_misread_in_silence() {
     assert_eq!(refused("a.csv", "x,y,z\n1,2,3\n1,2,3\n1,5,2,3\n", "has 4 values").line(), Some(4));
-    assert!(warnings(&read("a.xyz", "1.5 2 3 9\n1.5 2 3 9\n2 3 9\n").0).contains("line 3"));
     assert!(warnings(&read("a.csv", "x,y,z,name\n1,2,3,a\n1,2,3,b\n1,5,2,3,c\n").0).contains("line 4"));
     assert!(warnings(&read("a.xyz", "0 abc 0\n1.5 2 3\n1.5 2 4\n").0).contains("line 1"));
     refused("a.xyz", "1.5 2 3.25 9\n1.5 2 3.25 9\n1.5 2 3.", "cut short");
+}
+
+#[test]
+fn a_row_with_a_missing_coordinate_never_takes_the_next_column() {
+    for (text, line) in [
+        ("1.5 2 3 9\n1.5 2 3 9\n2 3 9\n", 3),
+        ("2.5 3 9\n1.5 2 3 9\n", 1),
+        ("x y z i\n2 3 9\n2 3 9\n1.5 2 3 9\n", 2),
+        ("x,y,z,i\n1.5,2,3,9\n2,3,9\n1.5,2,3,9\n", 3),
+        ("x,y,z,i,name\n1.5,2,3,9,oak\n2,3,9,elm\n1.5,2,3,9,ash\n", 3),
+        ("x y z i name\n1.5 2 3 9 oak\n2 3 9 old elm\n1.5 2 3 9 ash\n", 3),
+    ] {
+        assert_eq!(refused("a.txt", text, "lacks a number").line(), Some(line), "{text}");
+    }
+    refused("a.csv", "1.5,2.5,,9\n1.6,2.6,,8\n", "may be a missing coordinate");
+    for text in ["x\ty\tz\ti\n1\t2\t\t9\n", "x\ty\tz\ti\tname\n1\t\t3\t9\toak\n", "x y z i\n1 2 NaN 9\n"] {
+        assert_eq!(read("a.txt", text).1.records, [None], "{text}");
+    }
+    for text in ["x y z name\n1 2 3\n4 5 6 old oak\n", "x,y,z,i\n1,2,3,\n4,5,6,9\n", "1\t\t2\t3\n4.5\t5\t6\n"] {
+        assert_eq!(read("a.txt", text).0.points, 2, "{text}");
+    }
+}
+
+#[test]
+fn a_row_behind_a_comment_mark_is_never_dropped_in_silence() {
+    for mark in ["#", "# ", "//", "% ", "!"] {
+        for (header, row) in [("", "1.5 2 3\n"), ("x,y,z\n", "1.5,2,3\n"), ("name;x;y;z\n", "well;1,5;2;3\n")] {
+            for before in [0, 2] {
+                let text = format!("{header}{}{mark}{row}{row}{mark}a remark\n", row.repeat(before));
+                let (info, line) = (read("a.txt", &text).0, header.lines().count() + before + 1);
+                assert_eq!(info.points, before as u64 + 1, "{text}");
+                assert!(warnings(&info).ends_with(&format!("were left out, the first on line {line}")), "{text}");
+            }
+            refused("a.txt", format!("{header}{mark}{row}{mark}{row}"), "comment mark (#");
+        }
+    }
+    assert_eq!(warnings(&read("a.csv", "x,y,z\n# day 2 of 3\n1,2,3\n# the end\n").0), "");
+    assert_eq!(read("a.csv", "name,x,y,z\n#1,1,2,3\nwell,4,5,6\n").0.points, 2);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::Trial;
 use crate::json::{Document, Fault, Parsed};
-use crate::{Error, ErrorKind, Result, open_text};
+use crate::{Error, ErrorKind, Replacement, Result, open_text};
 
 const LONGEST_LINE: u64 = 64 << 20;
 
@@ -75,8 +75,7 @@ pub fn write(path: impl AsRef<Path>, trials: &[Trial]) -> Result<()> {
     for (number, trial) in (1..).zip(trials) {
         trial.check().map_err(|error| Error::new(ErrorKind::Invalid, path, error.to_string()).on_line(number))?;
     }
-    let store = || {
-        let file = File::create(path)?;
+    Replacement::new(path)?.write(|file| {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
             let mut packed = GzEncoder::new(file, Compression::default());
             write_lines(&mut packed, trials)?;
@@ -84,8 +83,7 @@ pub fn write(path: impl AsRef<Path>, trials: &[Trial]) -> Result<()> {
         } else {
             write_lines(file, trials)
         }
-    };
-    store().map_err(|error| Error::new(ErrorKind::Io, path, error.to_string()))
+    })
 }
 
 fn write_lines(out: impl Write, trials: &[Trial]) -> io::Result<()> {

@@ -12,6 +12,7 @@ use scan::{Coding, Scan};
 
 use crate::input::Input;
 use crate::output::{Batch, Output};
+use crate::parse::no_data::{SKIPPED, is_position};
 use crate::parse::roles::{self, as_class, find, find_three};
 use crate::parse::scalar::Scalar;
 use crate::{Field, ReadOptions, Result, Value};
@@ -19,12 +20,29 @@ use crate::{Field, ReadOptions, Result, Value};
 const CARTESIAN: [&str; 3] = ["cartesianX", "cartesianY", "cartesianZ"];
 const SPHERICAL: [&str; 3] = ["sphericalRange", "sphericalAzimuth", "sphericalElevation"];
 
-/// The places of the fields that make a point.
-struct Layout {
-    position: [usize; 3],
-    is_spherical: bool,
-    /// Not zero where only the direction is known, or nothing.
+/// The fields that give a position in one form, Cartesian or spherical.
+struct Coordinates {
+    fields: [usize; 3],
+    /// Its value is not zero where only the direction is known, or nothing.
     invalid: Option<usize>,
+}
+
+impl Coordinates {
+    fn find(names: &[&str], fields: [&str; 3], invalid: &str) -> Option<Self> {
+        Some(Self { fields: find_three(names, fields)?, invalid: find(names, &[invalid]) })
+    }
+
+    /// `None` where they are not valid.
+    fn read(&self, value: impl Fn(usize) -> f64) -> Option<[f64; 3]> {
+        let is_valid = self.invalid.is_none_or(|field| value(field) == 0.0);
+        Some(self.fields.map(value)).filter(|&values| is_valid && is_position(values))
+    }
+}
+
+/// The indices of the fields that make a point.
+struct Layout {
+    cartesian: Option<Coordinates>,
+    spherical: Option<Coordinates>,
     class: Option<usize>,
     colour: Option<[usize; 3]>,
 }
@@ -34,41 +52,31 @@ impl Layout {
         let all: Vec<&str> = scan.columns.iter().map(|column| &*column.name).collect();
         let names: Vec<&str> =
             scan.columns.iter().map(|column| if column.is_standard { &*column.name } else { "" }).collect();
-        let cartesian = find_three(&names, CARTESIAN);
-        let Some(position) = cartesian.or_else(|| find_three(&names, SPHERICAL)) else {
+        let cartesian = Coordinates::find(&names, CARTESIAN, "cartesianInvalidState");
+        let spherical = Coordinates::find(&names, SPHERICAL, "sphericalInvalidState");
+        if cartesian.is_none() && spherical.is_none() {
             refuse!(Invalid, "a scan has neither Cartesian nor spherical coordinates");
-        };
-        Ok(Self {
-            position,
-            is_spherical: cartesian.is_none(),
-            invalid: find(
-                &names,
-                &[if cartesian.is_some() { "cartesianInvalidState" } else { "sphericalInvalidState" }],
-            ),
-            // Only extensions have classes.
-            class: roles::class(&all),
-            colour: find_three(&names, ["colorRed", "colorGreen", "colorBlue"]).filter(|_| colours),
-        })
-    }
-
-    fn places(&self, place: usize) -> bool {
-        self.position.contains(&place) || self.invalid == Some(place)
-    }
-
-    fn uses(&self, place: usize) -> bool {
-        self.places(place) || self.class == Some(place) || self.colour.is_some_and(|colour| colour.contains(&place))
-    }
-
-    /// In the scan's own space.
-    fn point(&self, value: impl Fn(usize) -> f64) -> DVec3 {
-        match self.position.map(&value) {
-            _ if self.invalid.is_some_and(|place| value(place) != 0.0) => DVec3::NAN,
-            [range, azimuth, elevation] if self.is_spherical => {
-                let ((north, east), (up, level)) = (libm::sincos(azimuth), libm::sincos(elevation));
-                DVec3::new(level * east, level * north, up) * range
-            }
-            point => point.into(),
         }
+        let colour = find_three(&names, ["colorRed", "colorGreen", "colorBlue"]).filter(|_| colours);
+        // Only extensions have classes.
+        Ok(Self { cartesian, spherical, class: roles::class(&all), colour })
+    }
+
+    fn uses(&self, field: usize) -> bool {
+        self.cartesian.iter().chain(&self.spherical).any(|it| it.fields.contains(&field) || it.invalid == Some(field))
+            || self.class == Some(field)
+            || self.colour.is_some_and(|colour| colour.contains(&field))
+    }
+
+    /// In the scan's own space, from whichever form is valid. `None` if neither is.
+    fn point(&self, value: impl Fn(usize) -> f64) -> Option<DVec3> {
+        if let Some(point) = self.cartesian.as_ref().and_then(|cartesian| cartesian.read(&value)) {
+            return Some(point.into());
+        }
+        let [range, azimuth, elevation] = self.spherical.as_ref()?.read(value)?;
+        let ((north, east), (up, level)) = (libm::sincos(azimuth), libm::sincos(elevation));
+        // A writer that marks only the Cartesian form as invalid leaves a range of zero where no echo came back.
+        (range != 0.0 || self.cartesian.is_none()).then(|| DVec3::new(level * east, level * north, up) * range)
     }
 }
 
@@ -82,13 +90,15 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
         if scan.white.is_some() {
             output.colours_are_integers();
         }
-        let mut packets = Packets::open(input, scan, |place| layout.uses(place))?;
+        let mut packets = Packets::open(input, scan, |field| layout.uses(field))?;
         while let count @ 1.. = packets.advance()? {
             for record in 0..count {
-                let value = |place: usize| packets.value(place, record);
-                batch.points.push(scan.pose.transform_point3(layout.point(value)).into());
-                batch.classes.extend(layout.class.map(|place| as_class(value(place))));
-                batch.colours.extend(layout.colour.map(|places| places.map(|place| (value(place) * scale) as f32)));
+                let value = |field: usize| packets.value(field, record);
+                batch
+                    .points
+                    .push(layout.point(value).map_or(SKIPPED, |point| scan.pose.transform_point3(point).into()));
+                batch.classes.extend(layout.class.map(|field| as_class(value(field))));
+                batch.colours.extend(layout.colour.map(|channels| channels.map(|field| (value(field) * scale) as f32)));
             }
             output.flush_if_full(&mut batch)?;
         }
@@ -107,17 +117,17 @@ pub(super) fn record(input: &Input<'_>, mut index: u64, _: &ReadOptions<'_>) -> 
         while let Some(later) = index.checked_sub(packets.advance()? as u64) {
             index = later;
         }
-        let value = |place: usize| match (scan.columns[place].coding, packets.value(place, index as usize)) {
+        let value = |field: usize| match (scan.columns[field].coding, packets.value(field, index as usize)) {
             (Coding::Single, value) => Scalar::F32.value(value),
             (Coding::Integer { scale: 1.0, .. }, value) => Scalar::I64.value(value),
             (_, value) => Value::Number(value),
         };
         let mut fields = vec![Field::new("scan", scan.name.clone().map_or(Value::Integer(number as i64), Value::Text))];
-        fields.extend(layout.colour.map(|places| Field::new("colour", Value::several(places.map(value)))));
-        for (place, column) in scan.columns.iter().enumerate() {
+        fields.extend(layout.colour.map(|channels| Field::new("colour", Value::several(channels.map(value)))));
+        for (field, column) in scan.columns.iter().enumerate() {
             let is_shown =
-                layout.class == Some(place) || !layout.uses(place) && !matches!(column.coding, Coding::Other);
-            fields.extend(is_shown.then(|| Field::new(&column.name, value(place))));
+                layout.class == Some(field) || !layout.uses(field) && !matches!(column.coding, Coding::Other);
+            fields.extend(is_shown.then(|| Field::new(&column.name, value(field))));
         }
         return Ok(Some(fields));
     }

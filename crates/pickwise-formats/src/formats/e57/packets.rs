@@ -1,4 +1,4 @@
-//! A scan's records: a stream of bits for each field, dealt out over packets of up to 64 KB.
+//! A scan's records: a stream of bits for each field, split over packets of up to 64 KB.
 
 use super::pages::Pages;
 use super::scan::{Coding, Scan};

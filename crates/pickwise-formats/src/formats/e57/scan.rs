@@ -132,13 +132,16 @@ impl Column {
 fn pose(node: Node<'_, '_>) -> Result<DAffine3> {
     let part =
         |parent: &str, name: &str| child(node, parent).and_then(|parent| child(parent, name)).map_or(Ok(0.0), number);
-    let turn =
+    let rotation =
         DVec4::new(part("rotation", "x")?, part("rotation", "y")?, part("rotation", "z")?, part("rotation", "w")?);
-    let shift = DVec3::new(part("translation", "x")?, part("translation", "y")?, part("translation", "z")?);
-    if !turn.is_finite() || !shift.is_finite() {
+    let translation = DVec3::new(part("translation", "x")?, part("translation", "y")?, part("translation", "z")?);
+    if !rotation.is_finite() || !translation.is_finite() {
         refuse!(Invalid, "a scan's pose is not finite");
     }
-    Ok(DAffine3::from_rotation_translation(turn.try_normalize().map_or(DQuat::IDENTITY, DQuat::from_vec4), shift))
+    Ok(DAffine3::from_rotation_translation(
+        rotation.try_normalize().map_or(DQuat::IDENTITY, DQuat::from_vec4),
+        translation,
+    ))
 }
 
 /// An extension may use a standard name in a namespace of its own.

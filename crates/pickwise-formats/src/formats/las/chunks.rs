@@ -110,14 +110,14 @@ pub(super) fn unknown_packing(cause: impl std::fmt::Display) -> crate::Error {
     )
 }
 
-/// Also makes sure that the packed items add up to the header's record, and are each of their own size.
+/// How many layers a chunk has. Refuses packed items of the wrong size, or that do not add up to one record.
 fn count_layers(vlr: &LazVlr, header: &Header) -> Result<usize> {
     let layout = &header.layout;
     if layout.extra_bytes() > MOST_EXTRA_BYTES {
         refuse!(Limit, "{} extra bytes a point are past the limit of {MOST_EXTRA_BYTES} in LAZ", layout.extra_bytes());
     }
     let (mut layers, mut total) = (0, 0);
-    for (place, item) in vlr.items().iter().enumerate() {
+    for (index, item) in vlr.items().iter().enumerate() {
         let (size, own_layers, is_core) = match item.item_type() {
             LazItemType::Point10 => (20, 0, true),
             LazItemType::GpsTime => (8, 0, false),
@@ -130,7 +130,7 @@ fn count_layers(vlr: &LazVlr, header: &Header) -> Result<usize> {
             LazItemType::WavePacket14 => (29, 1, false),
             LazItemType::Byte14(size) => (size, size, false),
         };
-        if size == 0 || size != item.size() || is_core != (place == 0) || (own_layers > 0) != layout.is_extended() {
+        if size == 0 || size != item.size() || is_core != (index == 0) || (own_layers > 0) != layout.is_extended() {
             refuse!(Invalid, "the LASzip record does not fit the header's point format");
         }
         (layers, total) = (layers + usize::from(own_layers), total + usize::from(size));

@@ -3,7 +3,7 @@
 use super::point::Layout;
 use crate::Result;
 use crate::input::Input;
-use crate::parse::scalar::{f64_at, u16_at, u32_at, u64_at};
+use crate::parse::scalar::{f64_at, u16_at, u32_at, u64_at, until_nul};
 
 /// The header's size in LAS 1.0 to 1.2, 1.3 and 1.4.
 const SIZES: [usize; 3] = [227, 235, 375];
@@ -86,7 +86,8 @@ impl Header {
         )
     }
 
-    /// The specification lets the older count win, so that all readers agree. The newer formats have no such count.
+    /// Chooses between the 64-bit count of LAS 1.4 and the legacy one. For point formats 0 to 5 the specification lets
+    /// a legacy count that is not zero win, so that all readers agree. Formats 6 to 10 have no legacy count.
     fn take_long_count(&mut self, long: u64) {
         if long == 0 || long == self.count {
             return;
@@ -128,9 +129,4 @@ impl Header {
         }
         Ok(())
     }
-}
-
-/// The text in a field of fixed width.
-pub(super) fn until_nul(field: &[u8]) -> &[u8] {
-    field[..memchr::memchr(0, field).unwrap_or(field.len())].trim_ascii()
 }

@@ -27,7 +27,7 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     } else {
         read_plain(input, &header, output)?
     }
-    // Files are often reprojected and keep their old label, so the values have the first word.
+    // Files are often reprojected and keep their old label, so the values have to look like degrees too.
     if output.could_be_degrees() && crs::is_in_degrees(&header) {
         output.warn_of_degrees();
     }

@@ -1,8 +1,8 @@
 //! Where each field lies in the eleven point formats.
 
-use super::header::until_nul;
 use crate::output::Batch;
-use crate::parse::scalar::{ByteOrder, Scalar, array, f64_at, u16_at};
+use crate::parse::no_data::SKIPPED;
+use crate::parse::scalar::{ByteOrder, Scalar, array, f64_at, u16_at, until_nul};
 use crate::{Field, Result, Value};
 
 /// Each format's size without extra bytes.
@@ -57,13 +57,20 @@ impl Layout {
         if self.is_extended() { record[16] } else { record[15] & 0x1F }
     }
 
+    /// LAS defines a withheld point as deleted.
+    fn is_withheld(&self, record: &[u8]) -> bool {
+        record[15] & if self.is_extended() { 1 << 2 } else { 1 << 7 } != 0
+    }
+
     /// Adds whole records to the batch.
     pub fn decode(&self, bytes: &[u8], colours: bool, batch: &mut Batch) {
         let records = bytes.chunks_exact(self.size);
         let axis = |record: &[u8], i: usize| {
             f64::from(i32::from_le_bytes(array(record, 4 * i))) * self.scale[i] + self.offset[i]
         };
-        batch.points.extend(records.clone().map(|record| [axis(record, 0), axis(record, 1), axis(record, 2)]));
+        batch.points.extend(records.clone().map(|record| {
+            if self.is_withheld(record) { SKIPPED } else { [axis(record, 0), axis(record, 1), axis(record, 2)] }
+        }));
         batch.classes.extend(records.clone().map(|record| self.class(record)));
         if let Some(at) = self.colour_at().filter(|_| colours) {
             batch.colours.extend(records.map(|record| [0, 2, 4].map(|i| f32::from(u16_at(record, at + i)))));
@@ -106,7 +113,7 @@ fn add_extra(mut bytes: &[u8], descriptors: &[u8], fields: &mut Vec<Field>) {
     const TYPES: [Scalar; 10] = [U8, I8, U16, I16, U32, I32, U64, I64, F32, F64];
     for descriptor in descriptors.as_chunks::<192>().0 {
         let (scalar, count, options) = match usize::from(descriptor[2]) {
-            // Bytes of no type, whose number stands in place of the options.
+            // Untyped bytes. The options field gives how many.
             0 => (U8, descriptor[3].into(), 0),
             // Types 11 to 30 are pairs and triples.
             code @ 1..=30 => (TYPES[(code - 1) % 10], (code - 1) / 10 + 1, descriptor[3]),

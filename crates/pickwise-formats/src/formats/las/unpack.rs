@@ -33,7 +33,9 @@ pub(super) fn read(input: &Input<'_>, header: &Header, output: &mut Output<'_>) 
     }
     let colours = output.options.colours;
     // LAS 1.4 packs fields apart, so those that are not needed cost nothing.
-    let selection = Selection(Selection::Z | Selection::CLASSIFICATION | if colours { Selection::RGB } else { 0 });
+    let selection = Selection(
+        Selection::Z | Selection::CLASSIFICATION | Selection::FLAGS | if colours { Selection::RGB } else { 0 },
+    );
     let packed = packing.chunks.iter().map(|&chunk| Ok((chunk, input.bytes(chunk.start, chunk.bytes, WHAT)?)));
     let unpack =
         |(chunk, bytes): (Chunk, Vec<u8>), batch: &mut Batch, pass_on: &mut dyn FnMut(&mut Batch) -> Result<()>| {
@@ -120,7 +122,7 @@ impl<'a> Unpacker<'a> {
     }
 }
 
-/// After its first record, a layered chunk states its point count and each layer's size, which `laz` allocates unseen.
+/// After its first record, a layered chunk states its point count and each layer's size, which `laz` allocates unchecked.
 fn check_layers(bytes: &[u8], chunk: Chunk, record_size: usize, layers: usize) -> Result<()> {
     let Some((counts, rest)) = bytes.get(record_size..).and_then(|rest| rest.split_at_checked(4 + 4 * layers)) else {
         refuse!(Invalid, "a chunk of {} bytes is too short for its own header", bytes.len());

@@ -37,13 +37,13 @@ fn open<'a>(input: &'a Input<'a>, header: &Header) -> Result<(Lzf<'a>, Vec<usize
 pub(super) fn read(input: &Input<'_>, header: &Header, roles: &Roles, output: &mut Output<'_>) -> Result<()> {
     let (mut block, sizes) = open(input, header)?;
     output.expect(header.points)?;
-    let (needed, mut readers) = (roles.places(), Vec::new());
-    for (place, &size) in sizes.iter().enumerate() {
-        readers.push(needed.contains(&place).then(|| Box::new(block.clone())));
+    let (needed, mut readers) = (roles.fields(), Vec::new());
+    for (field, &size) in sizes.iter().enumerate() {
+        readers.push(needed.contains(&field).then(|| Box::new(block.clone())));
         block.skip(header.points * size as u64)?;
         output.report()?;
     }
-    let widest = needed.iter().map(|&place| sizes[place]).max().unwrap_or(1);
+    let widest = needed.iter().map(|&field| sizes[field]).max().unwrap_or(1);
     let scalars: Vec<_> = header.columns.iter().enumerate().map(|(i, c)| stored_as(c.scalar, i, roles)).collect();
     let (mut batch, mut left) = (Batch::default(), header.points);
     while left > 0 {
@@ -54,7 +54,7 @@ pub(super) fn read(input: &Input<'_>, header: &Header, roles: &Roles, output: &m
         });
         let runs = runs.collect::<Result<Vec<_>>>()?;
         for i in 0..count {
-            roles.push(&mut batch, |place| scalars[place].read(&runs[place][i * sizes[place]..], ByteOrder::Little));
+            roles.push(&mut batch, |field| scalars[field].read(&runs[field][i * sizes[field]..], ByteOrder::Little));
         }
         output.flush(&mut batch)?;
         left -= count as u64;

@@ -5,7 +5,7 @@ use crate::input::Input;
 use crate::parse::encoding::quote;
 use crate::parse::lines::Lines;
 use crate::parse::scalar::Scalar;
-use crate::parse::words::{count, words};
+use crate::parse::words::{count, number, words};
 
 /// The most values in one point. PCL's longest descriptor has 1,980.
 const MOST_VALUES: u64 = 1 << 20;
@@ -38,6 +38,8 @@ pub(super) struct Header {
     pub columns: Vec<Column>,
     pub points: u64,
     pub data: Data,
+    /// The sensor's pose as it is written, unless that is the identity.
+    pub viewpoint: Option<String>,
     /// Where the points start.
     pub start: u64,
 }
@@ -52,6 +54,7 @@ struct Entries {
     width: Option<u64>,
     height: Option<u64>,
     points: Option<u64>,
+    viewpoint: Option<String>,
 }
 
 impl Header {
@@ -61,7 +64,13 @@ impl Header {
         while lines.advance_to_text()? {
             if let Some(data) = entries.take(lines.line()).map_err(|error| error.on_line(lines.number()))? {
                 let start = if data == Data::Text { lines.text_start() } else { lines.binary_start(input)? };
-                return Ok(Self { columns: entries.columns()?, points: entries.points()?, data, start });
+                return Ok(Self {
+                    columns: entries.columns()?,
+                    points: entries.points()?,
+                    data,
+                    viewpoint: entries.viewpoint,
+                    start,
+                });
             }
         }
         refuse!(Invalid, "the file is cut short: its header has no DATA line")
@@ -91,6 +100,11 @@ impl Entries {
             b"WIDTH" => self.width = Some(count(first)?),
             b"HEIGHT" => self.height = Some(count(first)?),
             b"POINTS" => self.points = Some(count(first)?),
+            b"VIEWPOINT" => {
+                // A translation, then a quaternion with w first, whose sign does not matter.
+                let is_identity = words.clone().enumerate().all(|(i, word)| i == 3 || number(word) == Ok(0.0));
+                self.viewpoint = (!is_identity).then(|| quote(words.collect::<Vec<_>>().join(&b' ')));
+            }
             b"DATA" => {
                 return Ok(Some(match &*first.to_ascii_lowercase() {
                     b"ascii" => Data::Text,

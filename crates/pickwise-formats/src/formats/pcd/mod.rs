@@ -36,6 +36,10 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     if !matches!(roles.colour, Some(Colour::Channels([red, ..])) if !header.columns[red].scalar.is_integer()) {
         output.colours_are_integers();
     }
+    if let Some(viewpoint) = &header.viewpoint {
+        let message = format!("the sensor's pose, VIEWPOINT {viewpoint}, was not applied: the points are as stored");
+        output.warn(WarningKind::LeftOut, message);
+    }
     let mut batch = Batch::default();
     match header.data {
         // PCL writes no block for an empty cloud.
@@ -76,13 +80,13 @@ pub(super) fn record(input: &Input<'_>, index: u64, _: &ReadOptions<'_>) -> Resu
     if index >= header.points {
         return Ok(None);
     }
-    let is_colour = |place: usize| matches!(roles.colour, Some(Colour::Packed(colour)) if colour == place);
+    let is_colour = |field: usize| matches!(roles.colour, Some(Colour::Packed(colour)) if colour == field);
     let colour = |packed: f64| Value::several(unpack_colour(packed).map(|channel| Value::Integer(channel.into())));
     let values: Vec<Value> = if header.data == Data::Text {
         let mut rows = Rows::new(lines, &header);
         (0..=index).try_for_each(|_| rows.advance())?;
-        let value = |(place, column): (usize, &Column)| match rows.values(place) {
-            &[packed] if is_colour(place) => colour(packed),
+        let value = |(field, column): (usize, &Column)| match rows.values(field) {
+            &[packed] if is_colour(field) => colour(packed),
             values => Value::several(values.iter().map(|&value| column.scalar.value(value))),
         };
         header.columns.iter().enumerate().map(value).collect()
@@ -92,17 +96,17 @@ pub(super) fn record(input: &Input<'_>, index: u64, _: &ReadOptions<'_>) -> Resu
             Data::Binary => input.bytes(header.start + index * size, size, "the point")?,
             _ => compressed::record(input, &header, index)?,
         };
-        let value = |rest: &mut &[u8], (place, column): (usize, &Column)| {
+        let value = |rest: &mut &[u8], (field, column): (usize, &Column)| {
             Some(match rest.split_off(..column.size())? {
-                own if own.len() == 4 && is_colour(place) => colour(u32_at(own, 0).into()),
+                own if own.len() == 4 && is_colour(field) => colour(u32_at(own, 0).into()),
                 own => Value::several(own.chunks_exact(column.scalar.size()).map(|one| column.scalar.value_at(one))),
             })
         };
         header.columns.iter().enumerate().scan(&bytes[..], value).collect()
     };
     let shown = header.columns.iter().zip(values).enumerate();
-    let shown = shown.filter(|(place, (column, _))| !column.is_padding() && !roles.position.contains(place));
+    let shown = shown.filter(|(field, (column, _))| !column.is_padding() && !roles.position.contains(field));
     Ok(Some(
-        shown.map(|(place, (c, value))| Field::new(if is_colour(place) { "colour" } else { &c.name }, value)).collect(),
+        shown.map(|(field, (c, value))| Field::new(if is_colour(field) { "colour" } else { &c.name }, value)).collect(),
     ))
 }

@@ -24,16 +24,18 @@ enum Vertices {
     Splats(PackedSplats),
 }
 
-/// The place of the element that holds the positions, and how to read it.
+/// The index of the element that holds the positions, and how to read it.
 fn find_vertices(header: &Header, colours: bool) -> Result<(usize, Vertices)> {
     let elements = &header.elements;
     let named = elements.iter().position(|element| element.is("vertex"));
-    let placed = || elements.iter().position(|element| Roles::find(&element.scalar_names(), false).is_some());
-    let Some(place) = named.or_else(placed) else { refuse!(Invalid, "the header declares no \"vertex\" element") };
-    let names = elements[place].scalar_names();
+    let with_positions = || elements.iter().position(|element| Roles::find(&element.scalar_names(), false).is_some());
+    let Some(number) = named.or_else(with_positions) else {
+        refuse!(Invalid, "the header declares no \"vertex\" element")
+    };
+    let names = elements[number].scalar_names();
     let vertices = Roles::find(&names, colours).map(Vertices::Plain);
-    match vertices.or_else(|| PackedSplats::find(header, &elements[place]).map(Vertices::Splats)) {
-        Some(vertices) => Ok((place, vertices)),
+    match vertices.or_else(|| PackedSplats::find(header, &elements[number]).map(Vertices::Splats)) {
+        Some(vertices) => Ok((number, vertices)),
         None => refuse!(Invalid, "the vertices have no x, y and z among their properties: {}", quote(names.join(" "))),
     }
 }
@@ -44,8 +46,8 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
         return Ok(());
     }
     let is_mesh = header.elements.iter().any(|element| Corners::find(element).is_some());
-    let (vertex_place, mut vertices) = find_vertices(&header, output.options.colours && !is_mesh)?;
-    let vertex_count = header.elements[vertex_place].count;
+    let (vertex_element, mut vertices) = find_vertices(&header, output.options.colours && !is_mesh)?;
+    let vertex_count = header.elements[vertex_element].count;
     if is_mesh {
         check_count(vertex_count, "vertices")?
     } else {
@@ -54,10 +56,10 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
 
     // A mesh's vertices stay in the batch until its faces are known.
     let (mut batch, mut faces, mut row, mut scratch) = (Batch::default(), Faces::default(), Row::default(), Vec::new());
-    let chunk_place = header.elements.iter().position(|element| element.is("chunk"));
-    for (place, element) in header.elements.iter().enumerate().filter(|(_, element)| !element.properties.is_empty()) {
+    let chunk_element = header.elements.iter().position(|element| element.is("chunk"));
+    for (number, element) in header.elements.iter().enumerate().filter(|(_, element)| !element.properties.is_empty()) {
         if let Vertices::Plain(roles) = &vertices
-            && place == vertex_place
+            && number == vertex_element
         {
             read_vertices(&mut body, element, roles, &mut batch, (!is_mesh).then_some(&mut *output))?;
             continue;
@@ -69,8 +71,8 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
                 (Some(corners), _) => corners
                     .add(row.list(corners.property), vertex_count, &mut scratch, &mut faces)
                     .map_err(|error| body.locate(error))?,
-                (None, Vertices::Splats(splats)) if Some(place) == chunk_place => splats.add_chunk(&row),
-                (None, Vertices::Splats(splats)) if place == vertex_place => {
+                (None, Vertices::Splats(splats)) if Some(number) == chunk_element => splats.add_chunk(&row),
+                (None, Vertices::Splats(splats)) if number == vertex_element => {
                     batch.points.push(splats.centre(index, &row)?)
                 }
                 _ => {}
@@ -122,20 +124,20 @@ fn read_vertices(
 
 pub(super) fn record(input: &Input<'_>, index: u64, _: &ReadOptions<'_>) -> Result<Option<Vec<Field>>> {
     let (header, mut body) = Body::open(input)?;
-    let (place, vertices) = find_vertices(&header, false)?;
-    let (element, mut row) = (&header.elements[place], Row::default());
+    let (number, vertices) = find_vertices(&header, false)?;
+    let (element, mut row) = (&header.elements[number], Row::default());
     if index >= element.count {
         return Ok(None);
     }
-    for earlier in &header.elements[..place] {
+    for earlier in &header.elements[..number] {
         pass_over(&mut body, earlier, earlier.count)?;
     }
     pass_over(&mut body, element, index)?;
     body.read(element, index, &mut row)?;
-    let is_other = |place: &usize| !matches!(vertices, Vertices::Plain(roles) if roles.position.contains(place));
-    let field = |place: usize| {
-        let property = &element.properties[place];
-        Field::new(&property.name, Value::several(row.list(place).iter().map(|&value| property.scalar.value(value))))
+    let is_other = |number: &usize| !matches!(vertices, Vertices::Plain(roles) if roles.position.contains(number));
+    let field = |number: usize| {
+        let property = &element.properties[number];
+        Field::new(&property.name, Value::several(row.list(number).iter().map(|&value| property.scalar.value(value))))
     };
     Ok(Some((0..element.properties.len()).filter(is_other).map(field).collect()))
 }

@@ -24,16 +24,22 @@ pub(super) struct Text<'a> {
     finished: bool,
 }
 
-/// What a run of rows came to. Its lines are counted from the file's start once it is delivered.
+/// The kinds of row that the user is warned of.
+pub(super) enum Note {
+    Skipped,
+    Odd,
+    Total,
+    Marked,
+}
+
+/// A parsed run of rows. Its line numbers count from its own start until it is delivered.
 #[derive(Default)]
 pub(super) struct Piece {
     pub batch: Batch,
     /// The sum of the counts that stand among the rows.
     pub announced: u64,
-    /// The lines of the first row without a position, of the first of odd width, and of a row of totals.
-    pub first_skipped: Option<u64>,
-    pub first_odd: Option<u64>,
-    pub total: Option<u64>,
+    /// The first line of each kind of [`Note`].
+    pub notes: [Option<u64>; 4],
     span: Range<usize>,
     lines: u64,
     error: Option<(Error, u64)>,
@@ -76,8 +82,7 @@ impl<'a> Text<'a> {
                 if let Some((error, within)) = piece.error {
                     return Err(error.on_line(line + within));
                 }
-                let notes = [&mut piece.first_skipped, &mut piece.first_odd, &mut piece.total];
-                notes.into_iter().flatten().for_each(|within| *within += line);
+                piece.notes.iter_mut().flatten().for_each(|within| *within += line);
                 let text = &bytes[at..];
                 (at, line) = (piece.span.end, line + piece.lines);
                 wanted = take(piece, text)?;
@@ -95,7 +100,7 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Cuts at line ends, and stops so far before the end that every quote that opens can be seen to close.
+    /// Cuts the text into pieces at line ends. The last few bytes wait for the next fill, so that quotes can close.
     fn cut(&self, mut at: usize) -> Vec<Range<usize>> {
         let len = self.bytes.len();
         let next_line = |at: usize| len - after_line(&self.bytes[at..]).len();
@@ -124,20 +129,20 @@ fn parse(table: &Table, bytes: &[u8], span: Range<usize>, to_end: bool) -> Piece
     let mut text = all;
     while all.len() - text.len() < span.len() {
         let (kind, rest) = table.row(text, to_end);
+        let mut note = |note: Note| _ = piece.notes[note as usize].get_or_insert_with(|| lines_before(text));
         match if rest.is_empty() && !to_end { Err(too_long()) } else { kind } {
             Ok(Kind::Record(record)) => {
                 let [x, y, z, class, red, green, blue] = record.values;
                 piece.batch.points.push([x, y, z]);
                 piece.batch.classes.extend(has_class.then(|| as_class(class)));
                 piece.batch.colours.extend(has_colour.then_some([red as f32, green as f32, blue as f32]));
-                if !record.is_finite() {
-                    piece.first_skipped.get_or_insert_with(|| lines_before(text));
-                } else if record.is_odd {
-                    piece.first_odd.get_or_insert_with(|| lines_before(text));
+                if !record.has_position() || record.is_odd {
+                    note(if record.has_position() { Note::Odd } else { Note::Skipped });
                 }
             }
             Ok(Kind::Count(count)) => piece.announced = piece.announced.saturating_add(count),
-            Ok(Kind::Total) => piece.total = Some(lines_before(text)),
+            Ok(Kind::Total) => note(Note::Total),
+            Ok(Kind::Marked) => note(Note::Marked),
             Ok(Kind::Nothing) => {}
             Err(error) => {
                 piece.error = Some((error, lines_before(text)));

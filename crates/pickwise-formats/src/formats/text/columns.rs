@@ -1,6 +1,6 @@
 //! Chooses the columns for x, y and z.
 
-use super::cells::{COMMA, Separator};
+use super::cells::{COMMA, Separator, TAB};
 use super::headings::{self, Axes};
 use super::numbers::{any_number, is_missing, is_whole};
 use super::outline::Outline;
@@ -75,9 +75,10 @@ impl Outline<'_, '_> {
             }
             return Ok(Choice { columns, in_degrees, is_guess: false });
         }
-        // Between spaces, a title may happen to have a word for each column.
+        // A title or a comment may happen to have three words, above three columns that can only be x, y and z.
         let named = columns.iter().filter(|columns| !columns.is_empty()).count();
-        let may_be_title = self.headings.is_empty() || separator.runs && named <= 1;
+        let is_prose = separator.runs || self.above.last().is_some_and(|row| row.is_comment());
+        let may_be_title = self.headings.is_empty() || is_prose && named <= 1 && numeric.len() <= 3;
         if let Some(axis) = columns.iter().position(|columns| columns.len() > 1) {
             return Err(self.ambiguous(&format!("more than one column could be {}", ["x", "y", "z"][axis])));
         } else if let Some(axis) = columns.iter().position(Vec::is_empty).filter(|_| named > 0 && !may_be_title) {
@@ -95,21 +96,25 @@ impl Outline<'_, '_> {
                      or `--columns {first},{x},{y}`"
                 )
             }
+            [x, _, z, ..] if *separator != TAB && (x..z).any(|column| self.column(column).all(is_missing)) => {
+                Err(self.ambiguous("a column among the first numbers is empty, and may be a missing coordinate"))
+            }
             [x, y, z, ..] => {
-                let is_guess = z > 2 || !self.headings.is_empty() || numeric.len() > 3 && self.counts_up(x);
+                let may_be_number = numeric.len() > 3 && (self.counts_up(x) || self.is_whole(x) && !self.is_whole(y));
+                let is_guess = z > 2 || !self.headings.is_empty() || may_be_number;
                 Ok(Choice { columns: vec![x, y, z], in_degrees: false, is_guess })
             }
         }
     }
 
-    /// Deals with rows that have more cells than the header, or than they seem to have numbers.
+    /// Where rows have more cells than the header, adds a heading for row names, or refuses decimal commas.
     fn align_headings(&mut self, separator: &Separator) -> Result<()> {
         let count = self.headings.len();
         let is_whole_or_text = |column: usize| !self.is_numeric(column) || self.column(column).all(is_whole);
-        let may_be_halves = *separator == COMMA && (0..self.width).all(is_whole_or_text);
+        let may_be_split = *separator == COMMA && (0..self.width).all(is_whole_or_text);
         let is_fraction = |column: usize| self.column(column).any(|cell| matches!(cell, [b'0', b'0'..=b'9', ..]));
         let why = match count {
-            0 if may_be_halves && self.width >= 6 && [1, 3, 5].into_iter().any(is_fraction) => {
+            0 if may_be_split && self.width >= 6 && [1, 3, 5].into_iter().any(is_fraction) => {
                 "the numbers are all whole and some begin with 0".into()
             }
             _ if count == 0 || count >= self.width => return Ok(()),
@@ -117,7 +122,7 @@ impl Outline<'_, '_> {
                 self.headings.insert(0, String::new());
                 return Ok(());
             }
-            _ if may_be_halves && self.is_numeric(self.width - 1) => {
+            _ if may_be_split && self.is_numeric(self.width - 1) => {
                 format!("the header has {count} columns but the rows have {}", self.width)
             }
             _ => return Ok(()),
@@ -136,28 +141,23 @@ impl Outline<'_, '_> {
         is_name || self.counts_up(0) && (is_quoted || self.is_point_number(0, [1, 2, 3]))
     }
 
-    /// Whether a column holds a different whole number in each row, before columns of fractions.
+    /// Whether a column holds whole numbers before three that do not, or counts the rows for too long to be chance.
     fn is_point_number(&self, column: usize, after: [usize; 3]) -> bool {
-        let mut cells: Vec<&[u8]> = self.column(column).filter(|cell| any_number(cell).is_some()).collect();
-        let count = cells.len();
-        cells.sort_unstable();
-        cells.dedup();
-        let fractions = after.iter().filter(|&&column| self.column(column).any(|cell| !is_whole(cell))).count();
-        // A few points may have been measured twice. In a handful of rows, whole numbers are often chance.
-        (count >= 5 || self.width <= 5 && !cells.contains(&&b"0"[..]) || !self.headings.is_empty())
-            && cells.iter().all(|cell| is_whole(cell) && cell[0] != b'-')
-            && 10 * cells.len() >= 9 * count
-            && (fractions == 3 || self.counts_up(column) && (fractions > 0 || count >= 10 && self.all_vary(after)))
+        let fractions = after.iter().filter(|&&column| !self.is_whole(column)).count();
+        let starts_at_zero = self.column(column).next() == Some(b"0") && self.headings.is_empty();
+        let is_long = |rows: usize| self.column(column).count() >= rows;
+        let is_no_chance = is_long(10) || fractions > 0 && (is_long(5) || !starts_at_zero && self.width <= 5);
+        self.is_whole(column) && fractions == 3 || self.counts_up(column) && is_no_chance
+    }
+
+    fn is_whole(&self, column: usize) -> bool {
+        self.column(column).all(|cell| is_whole(cell) || any_number(cell).is_none())
     }
 
     fn counts_up(&self, column: usize) -> bool {
         let numbers = self.column(column).map(|cell| any_number(cell).filter(|_| is_whole(cell)));
         numbers.clone().count() > 1
             && numbers.clone().zip(numbers.skip(1)).all(|(a, b)| a.is_some() && a.map(|a| a + 1.0) == b)
-    }
-
-    fn all_vary(&self, columns: [usize; 3]) -> bool {
-        columns.iter().all(|&column| self.column(column).any(|cell| Some(cell) != self.column(column).next()))
     }
 
     fn ambiguous(&self, why: &str) -> Error {

@@ -2,7 +2,7 @@
 
 use super::cells::{SPACES, Separator, USUAL, line_len};
 
-/// Pairs of names for x and y, the most telling first. The last is in degrees.
+/// Pairs of names for x and y, the surest first. The last is in degrees.
 const PLANES: [[&str; 2]; 4] = [
     ["x", "y"],
     [
@@ -13,7 +13,7 @@ const PLANES: [[&str; 2]; 4] = [
     ["longitude lon long lng", "latitude lat"],
 ];
 
-/// Names for z, the most telling first.
+/// Names for z, the surest first.
 const HEIGHTS: [&str; 4] = [
     "z",
     "elevation elev élévation elevacion elevación",
@@ -38,9 +38,7 @@ fn among(list: &str, word: &str) -> bool {
 
 /// Whether the file's word is the wanted one. An unknown letter matches any that is not ASCII.
 fn is_same(wanted: &str, word: &str) -> bool {
-    wanted == word
-        || word.contains(UNKNOWN_LETTER)
-            && wanted.chars().map(|c| if c.is_ascii() { c } else { UNKNOWN_LETTER }).eq(word.chars())
+    wanted == word || wanted.chars().map(|c| if c.is_ascii() { c } else { UNKNOWN_LETTER }).eq(word.chars())
 }
 
 /// A heading's words in lower case, without fillers and without what stands in brackets.
@@ -59,12 +57,9 @@ pub(super) fn words(heading: &str) -> Vec<String> {
         return vec![char::from(axis.as_bytes()[0] - b'0' + b'x').into()];
     }
     let bare = |word: &str| {
-        let joined = ["x", "y", "z"].into_iter().find(|axis| {
-            word.strip_prefix(axis)
-                .or(word.strip_suffix(axis))
-                .is_some_and(|rest| rest.len() > 2 && among(FILLERS, rest))
-        });
-        joined.unwrap_or(word).to_owned()
+        let is_filler = |rest: &str| rest.len() > 2 && among(FILLERS, rest);
+        let is_joined = |axis: &&str| word.strip_prefix(axis).or(word.strip_suffix(axis)).is_some_and(is_filler);
+        ["x", "y", "z"].into_iter().find(is_joined).unwrap_or(word).to_owned()
     };
     all.into_iter().filter(|word| !among(FILLERS, word)).map(bare).collect()
 }
@@ -136,14 +131,11 @@ pub(super) fn text(cell: &[u8]) -> String {
 
 /// The ways to read the row with which `row` begins as headings: with the table's own separator first.
 pub(super) fn splits(row: &[u8], own: &'static Separator) -> Vec<Vec<String>> {
-    let mut ways = Vec::new();
-    for separator in [own].into_iter().chain(USUAL.into_iter().filter(|&other| other != own)) {
-        let mut headings: Vec<String> = separator.cells(row).map(text).collect();
-        if separator.runs {
-            headings = join_phrases(headings);
-        }
-        ways.push(headings);
-    }
+    let split = |separator: &'static Separator| match separator.cells(row).map(text).collect() {
+        words if separator.runs => join_phrases(words),
+        headings => headings,
+    };
+    let mut ways = Vec::from_iter([own].into_iter().chain(USUAL.into_iter().filter(|&it| it != own)).map(split));
     // Columns that are lined up with spaces keep single spaces within their headings.
     let line = String::from_utf8_lossy(&row[..line_len(row)]).replace('\t', "  ");
     ways.push(line.split("  ").map(str::trim).filter(|part| !part.is_empty()).map(String::from).collect());

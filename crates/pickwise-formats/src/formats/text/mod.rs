@@ -6,13 +6,14 @@ mod blocks;
 mod cells;
 mod columns;
 mod headings;
+mod learn;
 mod numbers;
 mod outline;
 mod row;
 mod sample;
 mod table;
 
-use blocks::Text;
+use blocks::{Note, Text};
 use row::Kind;
 use table::Table;
 
@@ -20,63 +21,55 @@ use crate::input::Input;
 use crate::output::Output;
 use crate::{Field, ReadOptions, Result, WarningKind};
 
+const MARK: &str = "a comment mark (#, //, % or !)";
+
 fn open<'a>(input: &'a Input<'a>, options: &ReadOptions<'_>) -> Result<(Text<'a>, Table)> {
     let text = Text::open(input)?;
-    match Table::learn(text.head(), options)? {
-        Some(table) => Ok((text, table)),
-        None => refuse!(Invalid, "the text holds no table of points: no row near its start has x, y and z as numbers"),
-    }
+    let Some(table) = Table::learn(text.head(), options)? else {
+        refuse!(Invalid, "the text holds no table of points: no early row has three numbers without {MARK}");
+    };
+    Ok((text, table))
 }
 
 /// Whether the text is meant as a table of points, readable or not, and not as notes.
 pub(super) fn is_table(input: &Input<'_>) -> bool {
-    Text::open(input).map_or(true, |text| {
-        let rows = sample::Sample::guess(text.head()).rows;
-        let records = rows.iter().filter(|row| row.numbers >= 3).count();
-        2 * records > rows.iter().filter(|row| !row.is_comment()).count()
-            || Table::learn(text.head(), &ReadOptions::default()).is_ok_and(|table| {
-                table.is_some_and(|table| {
-                    table.has_header && table.warnings.is_empty() || table.count == Some(records as u64)
-                })
-            })
-    })
+    let Ok(text) = Text::open(input) else { return true };
+    let rows = sample::Sample::guess(text.head()).rows;
+    let records = rows.iter().filter(|row| row.numbers >= 3).count();
+    let is_sure =
+        |table: Table| table.has_header && table.assumptions.is_empty() || table.count == Some(records as u64);
+    2 * records > rows.iter().filter(|row| !row.is_comment()).count()
+        || Table::learn(text.head(), &ReadOptions::default()).is_ok_and(|table| table.is_some_and(is_sure))
 }
 
 pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     let (text, table) = open(input, output.options)?;
-    let (mut rows, mut announced, mut notes) = (0, table.count, [None; 3]);
+    let (mut rows, mut announced, mut notes) = (0, table.count, [None; 4]);
     text.read(&table, |mut piece, _| {
         rows += piece.batch.points.len() as u64;
         announced = announced.map(|count| count.saturating_add(piece.announced));
-        notes = [notes[0].or(piece.first_skipped), notes[1].or(piece.first_odd), piece.total];
+        notes = std::array::from_fn(|note| notes[note].or(piece.notes[note]));
         output.flush(&mut piece.batch).map(|()| true)
     })?;
-    match announced {
-        Some(count) if count > rows && (!table.count_is_doubtful || count > input.len.max(9999)) => {
-            refuse!(
-                Invalid,
-                "the file announces {count} points but holds {rows}: it is cut short or the count is wrong"
-            )
+    if let Some(line) = notes[Note::Marked as usize].filter(|_| rows == 0) {
+        return Err(fault!(Ambiguous, "every row starts with {MARK}; take it off, or put the first cell in quotes")
+            .on_line(line));
+    }
+    if let Some(count) = announced.filter(|&count| count != rows) {
+        let mismatch = format!("the file announces {count} points but holds {rows}");
+        if count > rows && (!table.count_is_doubtful || count > input.len.max(9999)) {
+            refuse!(Invalid, "{mismatch}: it is cut short or the count is wrong");
         }
-        Some(count) if count != rows => {
-            output.warn(WarningKind::Mismatch, format!("the file announces {count} points but holds {rows}"));
-        }
-        _ => {}
+        output.warn(WarningKind::Mismatch, mismatch);
     }
-    table.warnings.iter().for_each(|(kind, message)| output.warn(*kind, message));
-    let [skipped, odd, total] = notes;
-    if let Some(line) = skipped {
-        output.warn(WarningKind::LeftOut, format!("rows without a position were skipped, the first on line {line}"));
-    }
-    if let Some(line) = odd {
-        let width = table.width;
-        output.warn(
-            WarningKind::Mismatch,
-            format!("not every row has {width} values; the first other is on line {line}"),
-        );
-    }
-    if let Some(line) = total {
-        output.warn(WarningKind::LeftOut, format!("the totals on line {line} were left out"));
+    table.assumptions.iter().for_each(|message| output.warn(WarningKind::Assumed, message));
+    for (note, kind, what) in [
+        (Note::Skipped, WarningKind::LeftOut, "rows without a position were skipped, the first".into()),
+        (Note::Odd, WarningKind::Mismatch, format!("not every row has {} values; the first other is", table.width)),
+        (Note::Total, WarningKind::LeftOut, "the totals were left out,".into()),
+        (Note::Marked, WarningKind::LeftOut, format!("rows that start with {MARK} were left out, the first")),
+    ] {
+        notes[note as usize].inspect(|line| output.warn(kind, format!("{what} on line {line}")));
     }
     if table.in_degrees && output.could_be_degrees() {
         output.warn_of_degrees();

@@ -1,8 +1,8 @@
 //! Numbers as people and spreadsheets write them.
 
+use crate::Result;
 use crate::parse::encoding::quote;
 use crate::parse::words::is_windows_nan;
-use crate::{Error, Result};
 
 /// No number is longer, in bytes.
 const LONGEST: usize = 400;
@@ -76,28 +76,22 @@ impl Marks {
 
     fn unusual(self, cell: &[u8]) -> Result<f64> {
         let Some(Reading { number, doubtful, .. }) = read(cell) else {
-            return if is_missing(cell) {
-                Ok(f64::NAN)
-            } else {
-                Err(fault!(Invalid, "{} is not a number", quote(cell)))
-            };
+            return is_missing(cell)
+                .then_some(f64::NAN)
+                .ok_or_else(|| fault!(Invalid, "{} is not a number", quote(cell)));
         };
+        let thousands = (number * 1000.0).round();
         match doubtful.map_or(Meaning::Decimal, |mark| self.0[mark]) {
             Meaning::Decimal => Ok(number),
-            Meaning::Thousands => Ok((number * 1000.0).round()),
-            Meaning::Unknown => Err(either(cell, number)),
+            Meaning::Thousands => Ok(thousands),
+            Meaning::Unknown => refuse!(
+                Ambiguous,
+                "{} may be {number} or {thousands}, since other numbers have another decimal mark; save the file \
+                 without thousands separators and with one decimal mark",
+                quote(cell)
+            ),
         }
     }
-}
-
-fn either(cell: &[u8], number: f64) -> Error {
-    fault!(
-        Ambiguous,
-        "{} may be {number} or {}, since other numbers have another decimal mark; save the file without thousands \
-         separators and with one decimal mark",
-        quote(cell),
-        (number * 1000.0).round()
-    )
 }
 
 /// What a cell counts as while the layout is learned, with a doubtful mark taken as the decimal one.
@@ -174,18 +168,18 @@ fn is_grouped(whole: &[u8], between: u8) -> bool {
         })
 }
 
-/// The cell without a remark after it, and with typographic signs and spaces as their ASCII twins.
+/// The cell without a remark after it, and with typographic signs and spaces as ASCII.
 fn in_ascii(cell: &[u8]) -> Option<Vec<u8>> {
     if cell.len() > LONGEST {
         return None;
     }
     let cell = &cell[..memchr::memmem::find(cell, b" #").unwrap_or(cell.len())];
-    let twin = |c: char| match c {
+    let to_ascii = |c: char| match c {
         '−' | '–' => Some(b'-'),
         '\u{a0}' | '\u{2009}' | '\u{202f}' | '\u{feff}' => Some(b' '),
         // A Windows code page's no-break space is not UTF-8. As an apostrophe, it passes only between thousands.
         '’' | char::REPLACEMENT_CHARACTER => Some(b'\''),
         _ => c.is_ascii().then_some(c as u8),
     };
-    Some(String::from_utf8_lossy(cell).chars().map(twin).collect::<Option<Vec<u8>>>()?.trim_ascii().to_vec())
+    Some(String::from_utf8_lossy(cell).chars().map(to_ascii).collect::<Option<Vec<u8>>>()?.trim_ascii().to_vec())
 }

@@ -5,7 +5,6 @@ use super::headings::{self, Axes, is_unit};
 use super::numbers::{any_number, is_whole};
 use super::sample::{Row, Sample, usual};
 use crate::Result;
-use crate::parse::encoding::quote;
 
 /// The most bytes of text that are tried as a header.
 const MOST_TRIED: usize = 1 << 17;
@@ -26,15 +25,15 @@ impl<'s, 'a> Outline<'s, 'a> {
         let rows = &sample.rows[..];
         refuse_other_formats(rows)?;
         let width = usual(rows.iter().filter(|row| row.numbers >= 2).map(Row::width));
-        let (start, headings) = match (telling_header(sample, wanted, width), first_record(rows)) {
-            (Some((place, headings)), _) => {
+        let (start, headings) = match (axis_header(sample, wanted, width), first_record(rows)) {
+            (Some((index, headings)), _) => {
                 let is_units = |row: &&Row<'_>| {
                     row.is_comment() || row.numbers == 0 && row.cells.iter().filter(|cell| is_unit(cell)).count() >= 2
                 };
-                let units = rows[place + 1..].iter().take_while(is_units).count();
+                let units = rows[index + 1..].iter().take_while(is_units).count();
                 // The count may stand below the header too.
-                let count = rows.get(place + 1 + units).is_some_and(|row| row.count().is_some());
-                (place + 1 + units + usize::from(count), headings)
+                let count = rows.get(index + 1 + units).is_some_and(|row| row.count().is_some());
+                (index + 1 + units + usize::from(count), headings)
             }
             (None, Some(start)) if is_numbered_header(&rows[start..]) => (start + 1, Vec::new()),
             (None, Some(start)) => {
@@ -44,7 +43,13 @@ impl<'s, 'a> Outline<'s, 'a> {
                 // Between spaces, any title of the right length would pass, so only the row just above counts.
                 let reach = if sample.separator.runs { 1 } else { 3 };
                 let header = rows[..start].iter().rev().take(reach).find(is_header);
-                (start, header.map_or(Vec::new(), |row| row.cells.iter().map(|cell| headings::text(cell)).collect()))
+                let headings = header.map(|row| row.cells.iter().map(|cell| headings::text(cell)).collect());
+                let is_word = |word: &String| any_number(word.as_bytes()).is_none();
+                let fits = |words: &Vec<String>| Some(words.len()) == width && words.iter().all(is_word);
+                let mut comments = rows[..start].iter().rev().map_while(|row| comment(row.text));
+                let last = comments.find(|text| text.iter().any(u8::is_ascii_alphanumeric));
+                let in_comment = || headings::splits(last?, sample.separator).into_iter().find(fits);
+                (start, headings.or_else(in_comment).unwrap_or_default())
             }
             (None, None) if matches!(rows, [only] if only.count() == Some(0)) => {
                 (1, ["x", "y", "z"].map(String::from).into())
@@ -62,16 +67,16 @@ impl<'s, 'a> Outline<'s, 'a> {
     }
 }
 
-/// The header that names the axes or the wanted columns, and its place among the rows.
-fn telling_header(sample: &Sample<'_>, wanted: &[&str], width: Option<usize>) -> Option<(usize, Vec<String>)> {
-    let is_telling = |headings: &Vec<String>| match wanted {
+/// The header that names the axes or the wanted columns, and its index among the rows.
+fn axis_header(sample: &Sample<'_>, wanted: &[&str], width: Option<usize>) -> Option<(usize, Vec<String>)> {
+    let names_axes = |headings: &Vec<String>| match wanted {
         [] => Axes::find(headings).found() >= if Some(headings.len()) == width { 2 } else { 3 },
         _ => wanted.iter().all(|name| headings::find(headings, name).is_some()),
     };
     let fits = |headings: &Vec<String>| width.is_none_or(|width| width == headings.len());
     let (mut best, mut after_numbers): (Option<(usize, Vec<String>)>, bool) = (None, false);
     let mut tried = 0;
-    for (place, row) in sample.rows.iter().enumerate() {
+    for (index, row) in sample.rows.iter().enumerate() {
         if row.numbers >= 2 && (best.is_some() || row.numbers >= row.words() || wanted.is_empty() && row.words() < 3) {
             if best.is_some() {
                 break;
@@ -90,13 +95,13 @@ fn telling_header(sample: &Sample<'_>, wanted: &[&str], width: Option<usize>) ->
         let mut ways = headings::splits(comment(row.text).unwrap_or(row.text), sample.separator);
         // With the table's own separator, the header may have more or fewer cells than the rows.
         let is_sure = !sample.separator.runs || !row.is_comment() || ways[0].len() == 3;
-        let way = match ways.iter().position(|way| fits(way) && is_telling(way)) {
-            _ if !sample.separator.runs && is_telling(&ways[0]) => Some(0),
-            None if is_sure && is_telling(&ways[0]) => Some(0),
-            None => ways.iter().position(|way| way.len() == 3 && is_telling(way)),
+        let way = match ways.iter().position(|way| fits(way) && names_axes(way)) {
+            _ if !sample.separator.runs && names_axes(&ways[0]) => Some(0),
+            None if is_sure && names_axes(&ways[0]) => Some(0),
+            None => ways.iter().position(|way| way.len() == 3 && names_axes(way)),
             way => way,
         };
-        best = way.map(|way| (place, ways.swap_remove(way))).or(best);
+        best = way.map(|way| (index, ways.swap_remove(way))).or(best);
     }
     best
 }
@@ -135,22 +140,15 @@ fn is_numbered_header(rows: &[Row<'_>]) -> bool {
 
 /// Text that holds numbers in rows, but not a point in each.
 fn refuse_other_formats(rows: &[Row<'_>]) -> Result<()> {
-    let opens = |word: &str| {
-        rows.iter().take(6).any(|row| {
-            row.text.trim_ascii_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
-        })
-    };
+    let first_word = |row: &Row<'_>| Some(row.text.trim_ascii_start().get(..5)?.to_ascii_lowercase());
+    let opens = |word: &str| rows.iter().take(6).filter_map(first_word).any(|first| first == word.as_bytes());
     let shape: Vec<usize> = rows.iter().take(10).map(|row| row.numbers).collect();
     if opens("ncols") && opens("nrows") {
         refuse!(Unsupported, "this is an Esri ASCII grid; convert it with `gdal_translate -of XYZ in.asc out.xyz`");
     } else if shape == [1, 1, 3, 3, 3, 3, 4, 4, 4, 4] {
         refuse!(Unsupported, "this is a Leica PTX scan; save it as E57, for example from CloudCompare");
-    } else if let Some(row) = rows.first().filter(|row| row.cells.first().is_some_and(|cell| *cell == b"DSAA")) {
-        refuse!(
-            Unsupported,
-            "this is a Surfer grid ({}); convert it with `gdal_translate -of XYZ`",
-            quote(row.cells[0])
-        );
+    } else if rows.first().is_some_and(|row| row.cells.first().is_some_and(|cell| *cell == b"DSAA")) {
+        refuse!(Unsupported, "this is a Surfer grid; convert it with `gdal_translate -of XYZ in.grd out.xyz`");
     }
     Ok(())
 }

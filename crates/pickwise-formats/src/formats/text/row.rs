@@ -5,6 +5,7 @@ use super::headings::{self, is_unit};
 use super::numbers::{any_number, is_whole};
 use super::table::{Role, Table};
 use crate::parse::encoding::quote;
+use crate::parse::no_data::is_position;
 use crate::{Field, Result, Value};
 
 pub(super) struct Record {
@@ -15,8 +16,8 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub fn is_finite(&self) -> bool {
-        self.values[..3].iter().all(|value| value.is_finite())
+    pub fn has_position(&self) -> bool {
+        is_position([self.values[0], self.values[1], self.values[2]])
     }
 }
 
@@ -26,6 +27,8 @@ pub(super) enum Kind {
     Count(u64),
     /// A spreadsheet's last row, with the sums of those above.
     Total,
+    /// A comment that would be a record but for its mark.
+    Marked,
     /// An empty row, a comment, or the header once more.
     Nothing,
 }
@@ -41,7 +44,7 @@ impl Table {
         match self.record(text, to_end) {
             Ok((Some(record), rest)) => (Ok(Kind::Record(record)), rest),
             Ok((None, rest)) => (Ok(Kind::Nothing), rest),
-            Err(error) => (self.excuse(text).ok_or(error), after_line(text)),
+            Err(error) => (self.non_record(text).ok_or(error), after_line(text)),
         }
     }
 
@@ -49,9 +52,11 @@ impl Table {
     fn other_row(&self, text: &[u8], to_end: bool) -> Option<Kind> {
         const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "summe", "average", "mean"];
         if let Some(comment) = comment(text) {
+            let is_record = |text| matches!(self.record(text, false), Ok((Some(record), _)) if record.has_position());
             // A point may be named #12.
             let is_name = self.starts_with_text && comment.first().is_some_and(u8::is_ascii_digit);
-            return (!is_name || self.record(text, false).is_err()).then_some(Kind::Nothing);
+            let kind = if is_record(text) || is_record(comment) { Kind::Marked } else { Kind::Nothing };
+            return (!is_name || self.record(text, false).is_err()).then_some(kind);
         } else if !to_end || text.len() > 1 << 12 {
             return None;
         }
@@ -93,20 +98,29 @@ impl Table {
         if width == 0 {
             return Ok((None, rest));
         }
-        let is_odd = width != self.width && self.check_width(text, count, width, to_end && rest.is_empty())?;
         if count < self.least_width {
-            return Err(self.too_few(text, count));
+            let needed = self.least_width;
+            refuse!(Invalid, "the row has {count} of the {needed} values that a position needs: {}", shown(text));
+        }
+        let is_odd = width != self.width && self.check_width(text, count, width, to_end && rest.is_empty())?;
+        // Free text can fill up a row that lacks a value, so the count of cells is not enough.
+        let may_lack = count < self.numeric_width || self.ends_in_text && (self.separator.runs || count < self.width);
+        let last_number = || self.marks.number(self.separator.cells(text).nth(self.numeric_width - 1)?).ok();
+        if may_lack && last_number().is_none() {
+            refuse!(
+                Invalid,
+                "the row lacks a number, which may be a coordinate; write NaN in the gap: {}",
+                shown(text)
+            );
         }
         Ok((Some(Record { values, is_odd }), rest))
     }
 
-    /// Refuses a row whose cells are likely to have slipped, and says whether one that passes is still odd.
+    /// Refuses a row whose cells are likely to have shifted, and says whether one that passes deserves a warning.
     #[cold]
     fn check_width(&self, text: &[u8], count: usize, width: usize, is_last: bool) -> Result<bool> {
         let most = self.width.max(self.headings.len());
-        if count < self.least_width {
-            return Err(self.too_few(text, count));
-        } else if self.ends_in_text {
+        if self.ends_in_text {
             return Ok(width > most && self.has_header && !self.separator.runs);
         } else if width > self.width && width <= most && self.has_header {
             return Ok(false);
@@ -120,14 +134,9 @@ impl Table {
         Ok(count < self.width || width > self.width && ends_in_number())
     }
 
+    /// Recognises the rows that are no records and no errors, such as the second header of two joined files.
     #[cold]
-    fn too_few(&self, text: &[u8], count: usize) -> crate::Error {
-        fault!(Invalid, "the row has {count} of the {} values that a position needs: {}", self.least_width, shown(text))
-    }
-
-    /// What a row that is no record may be instead, in files that were joined end to end.
-    #[cold]
-    fn excuse(&self, text: &[u8]) -> Option<Kind> {
+    fn non_record(&self, text: &[u8]) -> Option<Kind> {
         let line = text[..line_len(text)].trim_ascii();
         let words = |headings: &[String]| Vec::from_iter(headings.iter().map(|heading| headings::words(heading)));
         let is_header = || headings::splits(line, self.separator).iter().any(|it| words(it) == words(&self.headings));
@@ -150,13 +159,10 @@ impl Table {
         for (column, cell) in cells {
             let name = self.headings.get(column).filter(|heading| !heading.is_empty());
             let is_more = column >= self.headings.len() && self.has_header && self.ends_in_text && self.separator.runs;
-            match fields.last_mut() {
-                Some(Field { value: Value::Text(words), .. }) if is_more => {
-                    *words += &format!(" {}", headings::text(cell))
-                }
-                _ => {
-                    fields.push(Field::new(name.cloned().unwrap_or(format!("column {}", column + 1)), self.value(cell)))
-                }
+            if let Some(Field { value: Value::Text(words), .. }) = fields.last_mut().filter(|_| is_more) {
+                *words += &format!(" {}", headings::text(cell));
+            } else {
+                fields.push(Field::new(name.cloned().unwrap_or(format!("column {}", column + 1)), self.value(cell)));
             }
         }
         fields
@@ -169,11 +175,8 @@ impl Table {
             return text.parse().ok().filter(|n: &i64| n.to_string() == text).map_or(Value::Text(text), Value::Integer);
         }
         let has_mark = cell.contains(&b'.') || cell.contains(&b',');
-        self.marks
-            .number(cell)
-            .ok()
-            .filter(|number| number.is_finite() && has_mark)
-            .map_or(Value::Text(text), Value::Number)
+        let number = self.marks.number(cell).ok().filter(|number| number.is_finite() && has_mark);
+        number.map_or(Value::Text(text), Value::Number)
     }
 }
 

@@ -70,7 +70,7 @@ impl<'a> Sample<'a> {
         Self { separator, rows }
     }
 
-    /// Splits the text at the separator that lays the most numbers bare.
+    /// Splits the text at the separator that gives the most rows of numbers.
     pub fn guess(text: &'a [u8]) -> Self {
         let mut samples: Vec<Self> = USUAL.iter().map(|separator| Self::new(text, separator)).collect();
         let is_tidy = |sample: &Self| sample.rows.iter().any(|row| row.numbers >= 2 && row.words() == 0);
