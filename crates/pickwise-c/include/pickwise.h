@@ -802,6 +802,9 @@ typedef struct PwSightline {
 // Says whether a line is clear.
 typedef PwBool (*PwLineOfSightFn)(void *context, const struct PwSightline *line);
 
+// Gives the share of sight that gets along a line, from 0 to 1.
+typedef double (*PwTransmissionFn)(void *context, const struct PwSightline *line);
+
 // Confines a query, inside the search, so that what it leaves out never hides anything else. Wherever a function
 // takes one, NULL lets everything through.
 typedef struct PwFilter {
@@ -845,6 +848,10 @@ typedef struct PwFilter {
     PwLineOfSightFn line_of_sight;
     // Passed to `line_of_sight`.
     void *line_of_sight_context;
+    // Is asked by cones, outlines and awareness, in place of both `line_of_sight` and the occluders. May be NULL.
+    PwTransmissionFn transmission;
+    // Passed to `transmission`.
+    void *transmission_context;
 } PwFilter;
 
 // What to do in one frame.
@@ -1342,6 +1349,8 @@ typedef struct PwOccluder {
     uint32_t layers;
     // From the mesh's coordinates to the world's. It may mirror, shear or flatten.
     struct PwMatrix transform;
+    // The share of sight that gets through, from 0 to 1, as for a hedge or smoke. To casts and picks it is solid.
+    double transmission;
     // The owner whose body this is. It hides nothing of that owner, and nothing from it.
     uint64_t body_of;
     // Whether `body_of` is given.

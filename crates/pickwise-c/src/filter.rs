@@ -76,6 +76,9 @@ pub type PwAdjustFn = Option<unsafe extern "C" fn(context: *mut c_void, hit: *co
 /// Says whether a line is clear.
 pub type PwLineOfSightFn = Option<unsafe extern "C" fn(context: *mut c_void, line: *const PwSightline) -> PwBool>;
 
+/// Gives the share of sight that gets along a line, from 0 to 1.
+pub type PwTransmissionFn = Option<unsafe extern "C" fn(context: *mut c_void, line: *const PwSightline) -> f64>;
+
 /// Confines a query, inside the search, so that what it leaves out never hides anything else. Wherever a function
 /// takes one, NULL lets everything through.
 #[repr(C)]
@@ -121,6 +124,10 @@ pub struct PwFilter {
     pub line_of_sight: PwLineOfSightFn,
     /// Passed to `line_of_sight`.
     pub line_of_sight_context: *mut c_void,
+    /// Is asked by cones, outlines and awareness, in place of both `line_of_sight` and the occluders. May be NULL.
+    pub transmission: PwTransmissionFn,
+    /// Passed to `transmission`.
+    pub transmission_context: *mut c_void,
 }
 unsafe impl HasSize for PwFilter {}
 
@@ -148,6 +155,8 @@ impl Default for PwFilter {
             adjust_context: null_mut(),
             line_of_sight: None,
             line_of_sight_context: null_mut(),
+            transmission: None,
+            transmission_context: null_mut(),
         }
     }
 }
@@ -182,6 +191,11 @@ pub(crate) unsafe fn with_filter(raw: *const PwFilter, query: &mut dyn FnMut(&Fi
     let is_clear = raw
         .line_of_sight
         .map(|is_clear| move |line: &Sightline| is_clear(raw.line_of_sight_context, &PwSightline::from(line)) != 0);
+    let share =
+        raw.transmission.map(|share| move |line: &Sightline| share(raw.transmission_context, &PwSightline::from(line)));
+    if let Some(share) = &share {
+        filter = filter.transmission(share);
+    }
     if let Some(adjust) = &adjust {
         filter = filter.adjust(raw.max_boost, adjust);
     }

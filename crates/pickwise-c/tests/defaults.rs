@@ -17,6 +17,7 @@ fn a_placement_starts_as_a_placed_cloud_does() {
 fn an_occluder_starts_as_the_cores_does() {
     let (ours, core) = (PwOccluder::default(), Occluder::new(Mesh::cuboid([0.0; 3], [1.0; 3]).unwrap()));
     assert_eq!((ours.transform.columns, ours.layers), (core.transform.columns(), core.layers));
+    assert_eq!(ours.transmission, core.transmission);
     assert_eq!((ours.has_body_of != 0, ours.enabled != 0), (core.body_of.is_some(), core.enabled));
 }
 

@@ -23,6 +23,8 @@ pub struct PwOccluder {
     pub layers: u32,
     /// From the mesh's coordinates to the world's. It may mirror, shear or flatten.
     pub transform: PwMatrix,
+    /// The share of sight that gets through, from 0 to 1, as for a hedge or smoke. To casts and picks it is solid.
+    pub transmission: f64,
     /// The owner whose body this is. It hides nothing of that owner, and nothing from it.
     pub body_of: u64,
     /// Whether `body_of` is given.
@@ -35,7 +37,15 @@ unsafe impl HasSize for PwOccluder {}
 impl Default for PwOccluder {
     fn default() -> Self {
         let transform = PwMatrix { columns: Transform::IDENTITY.columns() };
-        Self { struct_size: Self::SIZE, layers: 1, transform, body_of: 0, has_body_of: 0, enabled: 1 }
+        Self {
+            struct_size: Self::SIZE,
+            layers: 1,
+            transform,
+            transmission: 0.0,
+            body_of: 0,
+            has_body_of: 0,
+            enabled: 1,
+        }
     }
 }
 
@@ -43,7 +53,7 @@ unsafe fn stand(mesh: Mesh, occluder: *const PwOccluder) -> Result<Occluder> {
     let raw = if occluder.is_null() { PwOccluder::default() } else { load("occluder", occluder)? };
     let mut occluder = Occluder::new(mesh).transform(raw.transform.transform()?);
     occluder.body_of = given(raw.has_body_of, raw.body_of);
-    Ok(occluder.layers(raw.layers).enabled(raw.enabled != 0))
+    Ok(occluder.transmission(raw.transmission).layers(raw.layers).enabled(raw.enabled != 0))
 }
 
 /// Fills in the defaults: in world coordinates, on layer bit 1.
@@ -135,10 +145,15 @@ pub unsafe extern "C" fn pw_scene_occluder(
 ) -> PwStatus {
     guard(|| {
         let scene = shared(scene)?;
-        let &Occluder { transform, layers, enabled, body_of, .. } =
+        let &Occluder { transform, layers, enabled, body_of, transmission, .. } =
             scene.occluder(id).ok_or(ErrorKind::UnknownOccluder(id))?;
         let (transform, (has_body_of, body_of)) = (PwMatrix { columns: transform.columns() }, flagged(body_of));
         let (struct_size, enabled) = (PwOccluder::SIZE, enabled.into());
-        init("occluder", occluder, size, PwOccluder { struct_size, layers, transform, body_of, has_body_of, enabled })
+        init(
+            "occluder",
+            occluder,
+            size,
+            PwOccluder { struct_size, layers, transform, transmission, body_of, has_body_of, enabled },
+        )
     })
 }

@@ -73,11 +73,44 @@ static void a_chest_in_a_fight(const PwScene *scene) {
     OK(pw_camera_free(camera));
 }
 
+static double fog(void *context, const PwSightline *line) {
+    return line->owner == 1 ? *(double *)context : 0;
+}
+
+static void smoke_and_fog(PwScene *scene) {
+    PwMesh *mesh;
+    PwOccluder smoke;
+    PwVision vision;
+    PwObserver guard;
+    PwFilter filter;
+    PwSeen seen[3];
+    size_t count;
+    double share = 0.25;
+    OK(pw_mesh_new_cuboid(&(PwBounds){{-50, -50, -50}, {50, 50, 50}}, &mesh));
+    OK(pw_occluder_init(&smoke, sizeof smoke));
+    smoke.transmission = 2;
+    REFUSED(pw_scene_insert_occluder(scene, 1, mesh, &smoke), INVALID, "transmission");
+    smoke.transmission = 0.5;
+    OK(pw_scene_insert_occluder(scene, 1, mesh, &smoke));
+    OK(pw_vision_init(&vision, sizeof vision));
+    OK(pw_observer_init(&guard, sizeof guard));
+    guard.dir = AHEAD.ray.dir;
+    OK(pw_scene_see(scene, &guard, 1, &vision, 1, NULL, seen, 3, &count));
+    CHECK(count == 2 && seen[0].exposure == 0.5);
+    OK(pw_filter_init(&filter, sizeof filter));
+    filter.transmission = fog;
+    filter.transmission_context = &share;
+    OK(pw_scene_see(scene, &guard, 1, &vision, 1, &filter, seen, 3, &count));
+    CHECK(count == 1 && seen[0].exposure == 0.25);
+    OK(pw_mesh_free(mesh));
+}
+
 void test_play(void) {
     PwScene *scene = three_spheres();
     a_slowed_turn(scene);
     a_led_shot();
     a_noise(scene);
     a_chest_in_a_fight(scene);
+    smoke_and_fog(scene);
     OK(pw_scene_free(scene));
 }

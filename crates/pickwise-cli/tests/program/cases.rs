@@ -33,6 +33,11 @@ fn the_targeting_cases_hold() {
 }
 
 #[test]
+fn the_play_cases_hold() {
+    replay("play.json");
+}
+
+#[test]
 fn the_pointer_cases_hold() {
     replay("pointer.json");
 }

@@ -21,6 +21,7 @@ pub(crate) struct OccluderFields {
     layers: Given<Whole<u32>>,
     enabled: Given<bool>,
     body_of: Given<Option<Id>>,
+    transmission: Given<f64>,
 }
 
 impl Assembly<'_> {
@@ -57,6 +58,7 @@ impl OccluderFields {
         self.enabled.update(&mut occluder.enabled);
         occluder.layers = self.layers.or(occluder.layers);
         occluder.body_of = self.body_of.or(occluder.body_of);
+        self.transmission.update(&mut occluder.transmission);
         Ok(occluder)
     }
 }

@@ -43,6 +43,7 @@ pub struct Filter<'a> {
     /// Whether `blockers` was asked for, since sight heeds it only then.
     has_blockers: bool,
     pub(crate) adjust: Option<(f64, Adjust<'a>)>,
+    pub(crate) transmission: Option<&'a dyn Fn(&Sightline) -> f64>,
     pub(crate) line_of_sight: Option<&'a dyn Fn(&Sightline) -> bool>,
 }
 
@@ -67,6 +68,7 @@ impl<'a> Filter<'a> {
         clip: &[],
         has_blockers: false,
         adjust: None,
+        transmission: None,
         line_of_sight: None,
     };
 
@@ -145,9 +147,16 @@ impl<'a> Filter<'a> {
         Self { line_of_sight: Some(is_clear), ..self }
     }
 
+    /// As [`line_of_sight`](Self::line_of_sight), for a function that gives the share of sight that gets along a line,
+    /// from 0 to 1. Cones, outlines and awareness ask it in place of both that and the occluders. Other queries do not.
+    #[must_use]
+    pub fn transmission(self, share: &'a dyn Fn(&Sightline) -> f64) -> Self {
+        Self { transmission: Some(share), ..self }
+    }
+
     /// Whether sight asks one of the game's own functions, and so stays on the calling thread.
     pub(crate) fn has_own_sight(&self) -> bool {
-        self.line_of_sight.is_some()
+        self.line_of_sight.is_some() || self.transmission.is_some()
     }
 
     /// Makes copies without the closures, on any thread.

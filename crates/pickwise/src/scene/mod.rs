@@ -21,7 +21,7 @@ pub(crate) use ids::{Ids, Kind};
 pub(crate) use mesh::Instance;
 pub use mesh::Mesh;
 pub use occluders::Occluder;
-pub(crate) use occluders::{OccluderInstance, Occluders};
+pub(crate) use occluders::{Closure, OccluderInstance, Occluders, SKEW};
 pub use points::Points;
 pub use targets::Target;
 

@@ -6,13 +6,17 @@ use glam::DVec3;
 
 use super::Observer;
 use super::query::SightQuery;
+use crate::geometry::angle_between;
 use crate::{Error, Filter, Result, Scene, check};
+
+/// How far to each side of an occluder's edge a ray is cast, in radians. It is more than casts allow for rounding.
+const BESIDE: f64 = 1.0 / 4096.0;
 
 settings! {
     /// How the outline of a field of view is traced.
     #[derive(Copy)]
     pub struct Outline {
-        /// The most degrees between two rays, from 0.01 to 45. A post that fits between two of them may be missed.
+        /// The most degrees between two rays, from 0.01 to 45. More are cast at the edges of occluders.
         step: f64 = 1.0 => between(0.01, 45.0),
         /// How far the outline may stray from a corner or a wall, as a share of the range, from 1e-6 to 1.
         tolerance: f64 = 0.001 => between(1e-6, 1.0),
@@ -26,7 +30,7 @@ impl Scene {
     ///
     /// The cones and the near radius are laid level, each with its `half_angle` and `range`, and joined. The corners
     /// run anticlockwise about the scene's up, and a fan of triangles from the eye fills them. Of the filter, only
-    /// `blockers` and `line_of_sight` apply.
+    /// what decides whether a line is clear applies. What has a `transmission` does not cut the outline.
     pub fn outline(
         &self,
         observer: &Observer,
@@ -94,14 +98,41 @@ impl Tracer<'_> {
         if self.range == 0.0 {
             return self.push(DVec3::ZERO);
         }
-        let (steps, mut last) = (((to - from) / step - 1e-9).ceil().max(1.0), self.spoke(from));
-        self.push(last.dir * last.length);
-        for index in 1..=steps as u32 {
-            let next = self.spoke(from + (to - from) * (f64::from(index) / steps));
-            self.refine(last, next);
-            self.push(next.dir * next.length);
-            last = next;
+        let steps = ((to - from) / step - 1e-9).ceil().max(1.0);
+        let even = (0..=steps as u32).map(|index| self.spoke(from + (to - from) * (f64::from(index) / steps)));
+        let mut spokes: Vec<Spoke> = even.collect();
+        let at_edges = self.edge_angles(&spokes);
+        spokes.extend(at_edges.into_iter().map(|angle| self.spoke(angle)));
+        spokes.sort_by(|a, b| a.angle.total_cmp(&b.angle));
+        self.push(spokes[0].dir * spokes[0].length);
+        for pair in spokes.windows(2) {
+            self.refine(pair[0], pair[1]);
+            self.push(pair[1].dir * pair[1].length);
         }
+    }
+
+    /// The angles just to each side of every edge that shows, so that no post or slit falls between two rays.
+    ///
+    /// The edges are the ends of the segments where the plane of the eye cuts the occluders' triangles.
+    fn edge_angles(&self, spokes: &[Spoke]) -> Vec<f64> {
+        let (SightQuery { scene, fov, visibility, owner, .. }, mut angles) = (self.query, Vec::new());
+        if self.query.has_own_sight() {
+            return angles;
+        }
+        let (sector, blockers) = (spokes[0].angle..spokes[spokes.len() - 1].angle, visibility.except([None, *owner]));
+        scene.occluders.cross_section(fov.eye, self.ahead.cross(self.left), self.range, blockers, &mut |ends| {
+            let beside = (angle_between(ends[0].normalize_or_zero(), ends[1]) / 2.0).min(BESIDE);
+            for end in ends {
+                let angle = libm::atan2(end.dot(self.left), end.dot(self.ahead));
+                let just_before = fov.eye + end * (1.0 - self.tolerance / 2.0);
+                if sector.contains(&angle) && !scene.occluders.block(fov.eye, just_before, blockers) {
+                    angles.extend([angle - beside, angle + beside].into_iter().filter(|angle| sector.contains(angle)));
+                }
+            }
+        });
+        angles.sort_unstable_by(f64::total_cmp);
+        angles.dedup_by(|a, b| *a - *b < 1e-12);
+        angles
     }
 
     /// Adds the corners between two rays, by halving the angle for as long as the middle ray ends off their chord.
@@ -121,13 +152,13 @@ impl Tracer<'_> {
     fn spoke(&self, angle: f64) -> Spoke {
         let (sin, cos) = libm::sincos(angle);
         let (dir, SightQuery { fov, visibility, owner, .. }) = (self.ahead * cos + self.left * sin, self.query);
-        if visibility.line_of_sight.is_none() {
+        if !self.query.has_own_sight() {
             let blockers = visibility.except([None, *owner]);
             let hit = visibility.scene.occluders.cast(fov.eye, fov.eye + dir * self.range, blockers);
             return Spoke { angle, dir, length: hit.map_or(self.range, |hit| hit.distance) };
         }
-        // The game's function only says yes or no, so the wall is found by halving.
-        let clear = |length: f64| visibility.clear(fov.eye, fov.eye + dir * length, None, *owner);
+        // The game's function does not say where a line ends, so the wall is found by halving.
+        let clear = |length: f64| self.query.own_share(fov.eye + dir * length, None) > 0.0;
         let (mut open, mut shut) = (if clear(self.range) { self.range } else { 0.0 }, self.range);
         while shut - open > self.tolerance * self.range / 2.0 {
             let middle = open.midpoint(shut);

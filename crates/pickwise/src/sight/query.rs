@@ -10,7 +10,7 @@ use crate::bvh::mesh::PACKET;
 use crate::bvh::set_bits;
 use crate::geometry::Solid;
 use crate::query::Volume;
-use crate::query::occlusion::Visibility;
+use crate::query::occlusion::{Sightline, Visibility};
 use crate::{Filter, Ray, Result, Scene, Shape, Target};
 
 pub(crate) struct SightQuery<'a> {
@@ -29,7 +29,7 @@ impl<'a> SightQuery<'a> {
     pub fn new(scene: &'a Scene, observer: &Observer, filter: &'a Filter<'a>) -> Result<Self> {
         let vision = observer.vision;
         let blockers = vision.blockers | filter.added_blockers();
-        let visibility = Visibility { blockers, ..Visibility::new(scene, filter) };
+        let visibility = Visibility { blockers, opaque_only: true, ..Visibility::new(scene, filter) };
         let (fov, layers) = (FieldOfView::new(observer, scene.up().into())?, vision.layers & filter.layers);
         Ok(Self { scene, fov, visibility, test: vision.test, owner: observer.owner, filter, layers })
     }
@@ -50,18 +50,51 @@ impl<'a> SightQuery<'a> {
 
     /// False when everything in view is sure to show in full.
     pub fn takes_casts(&self) -> bool {
-        self.visibility.can_hide() || self.filter.has_own_sight()
+        self.visibility.can_hide() || self.has_own_sight()
     }
 
     /// Gives each of up to 32 points of an owner the share of sight that gets to it from the eye.
     pub fn trace(&self, owner: u64, points: &[DVec3], shares: &mut [f64]) {
-        let clear = self.visibility.clear_each(self.fov.eye, points, &|_| owner, self.owner);
-        shares.iter_mut().enumerate().for_each(|(index, share)| *share = f64::from(clear >> index & 1));
+        if self.filter.transmission.is_some() {
+            return points.iter().zip(shares).for_each(|(&point, share)| *share = self.own_share(point, Some(owner)));
+        }
+        let (clear, dims) = (self.visibility.clear_each(self.fov.eye, points, &|_| owner, self.owner), self.dims());
+        for (index, (&point, share)) in points.iter().zip(shares).enumerate() {
+            *share = f64::from(clear >> index & 1);
+            if dims && *share > 0.0 {
+                let blockers = self.visibility.except([Some(owner), self.owner]);
+                *share = self.scene.occluders.transmitted(self.fov.eye, point, blockers);
+            }
+        }
+    }
+
+    /// Whether any occluder only dims sight.
+    fn dims(&self) -> bool {
+        self.scene.occluders.translucent > 0 && !self.has_own_sight()
+    }
+
+    /// Whether one of the game's functions is asked in place of the occluders.
+    pub fn has_own_sight(&self) -> bool {
+        self.filter.has_own_sight()
+    }
+
+    /// The share of sight that gets to a point, by whichever function the game has given.
+    pub fn own_share(&self, to: DVec3, owner: Option<u64>) -> f64 {
+        let (from, observer, blockers) = (self.fov.eye, self.owner, self.visibility.blockers);
+        match self.filter.transmission {
+            Some(_) if self.filter.cuts(to) => 0.0,
+            Some(share) if from != to => {
+                let share = share(&Sightline { from: from.into(), to: to.into(), owner, observer, blockers });
+                if share > 0.0 { share.min(1.0) } else { 0.0 }
+            }
+            Some(_) => 1.0,
+            None => f64::from(self.visibility.clear(from, to, owner, observer)),
+        }
     }
 
     /// Appends the owners that show, by id.
     pub fn see(&self, observer: usize, seen: &mut Vec<Seen>) {
-        if self.test == Test::Centre && !self.filter.has_own_sight() {
+        if self.test == Test::Centre && !self.has_own_sight() && !self.dims() {
             return self.see_centres(observer, seen);
         }
         let (mut read, mut written) = (seen.len(), seen.len());

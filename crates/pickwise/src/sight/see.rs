@@ -24,15 +24,16 @@ pub struct Seen {
     /// The position in [`Vision::cones`](super::Vision) of the weightiest cone that holds `glimpse`, or `None` when
     /// only the near radius does.
     pub cone: Option<usize>,
-    /// An estimate of the share of the owner that is in view and not hidden, above 0 and up to 1. Only
-    /// [`Test::Shape`](super::Test) measures it, and the other tests give 1.
+    /// An estimate of the share of the owner that is in view and not hidden, above 0 and up to 1, times the
+    /// `transmission` of what is in the way. Only [`Test::Shape`](super::Test) measures the share, and the other tests
+    /// take it as 1.
     pub exposure: f64,
 }
 
 /// # Cones of vision
 ///
 /// These queries look at targets, not clouds. The filter narrows who counts, its `blockers` are added to the
-/// vision's, and its `line_of_sight` replaces the occluders. Its `adjust` and `classes` play no part.
+/// vision's, and its `line_of_sight` or `transmission` replaces the occluders. Its `adjust` and `classes` play no part.
 impl Scene {
     /// Replaces `seen` with the owners that the observer sees, by id.
     pub fn see(&self, observer: &Observer, filter: &Filter, seen: &mut Vec<Seen>) -> Result<()> {
@@ -47,7 +48,8 @@ impl Scene {
 
     /// Replaces `seen` with what every observer sees, by observer and then by id.
     ///
-    /// The work is spread over every core, unless the filter has a `line_of_sight`, which stays on this thread.
+    /// The work is spread over every core, unless the filter has a function of the game's own for sight lines, which
+    /// stays on this thread.
     pub fn see_many(&self, observers: &[Observer], filter: &Filter, seen: &mut Vec<Seen>) -> Result<()> {
         filter.check()?;
         let sets = SkipSets::default();
@@ -58,7 +60,7 @@ impl Scene {
         }
         seen.clear();
         #[cfg(feature = "threads")]
-        if filter.line_of_sight.is_none() && observers.len() >= 2 * SHARE {
+        if !filter.has_own_sight() && observers.len() >= 2 * SHARE {
             return self.see_on_threads(observers, filter, seen);
         }
         self.see_in_turn(0, observers, filter, seen)

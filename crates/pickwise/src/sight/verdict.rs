@@ -20,7 +20,7 @@ pub enum Unseen {
     /// It is in view, but behind something.
     #[non_exhaustive]
     Hidden {
-        /// The first occluder in the way, or `None` when a `line_of_sight` function said no.
+        /// The first occluder in the way, or `None` when the game's own function said no.
         occluder: Option<u64>,
     },
 }
@@ -107,7 +107,7 @@ impl SightQuery<'_> {
         }
         if let Some(part) = in_view.first() {
             let blockers = self.visibility.except([Some(owner), self.owner]);
-            let towards = [part.glimpse, part.at].into_iter().filter(|_| self.visibility.line_of_sight.is_none());
+            let towards = [part.glimpse, part.at].into_iter().filter(|_| !self.has_own_sight());
             let hit =
                 towards.filter_map(|point| self.scene.occluders.cast(self.fov.eye, point.into(), blockers)).next();
             let verdict =

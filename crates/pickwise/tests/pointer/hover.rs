@@ -240,3 +240,17 @@ fn steps_start_from_the_front_again_once_the_aim_has_left_or_the_thing_has_gone(
     rig.scene.remove(2).unwrap();
     assert_eq!(rig.aim(0.0, 0.0), Some(1));
 }
+
+#[test]
+fn the_room_around_the_hand_never_takes_the_hover_from_a_thing_in_it() {
+    let room = Target::cuboid(place(0.5, 0.0, 3.0), [8.0, 3.0, 12.0]);
+    let mut rig = Rig::new(Preset::Laser, &[room, ball(0.0, 0.0)]);
+    // The ray grazes the ball, and points straight at the middle of the room.
+    assert_eq!((rig.rest(0.5, 0.3), rig.pointer.report().sureness), (Some(2), 1.0));
+    // The ball flies past, and the aim keeps up with the room far better.
+    for step in 0..30 {
+        rig.scene.set(2, ball(f64::from(step) * 0.2, 0.0)).unwrap();
+        assert_eq!(rig.aim(0.5, 0.0), Some(2));
+    }
+    assert_eq!(rig.rest(40.0, 0.5), Some(1));
+}

@@ -12,4 +12,5 @@ mod outlines;
 mod random;
 mod random_cones;
 mod slits;
+mod transmission;
 mod watertight;

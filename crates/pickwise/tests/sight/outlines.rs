@@ -79,3 +79,25 @@ fn an_endless_cone_has_no_outline() {
     let error = Scene::new().outline(&guard(&eyes), &Filter::default(), &Outline::default(), &mut Vec::new());
     assert!(error.unwrap_err().to_string().starts_with("`range`"));
 }
+
+#[test]
+fn no_post_or_slit_falls_between_two_rays() {
+    let (rng, eyes) = (&mut Rng::with_seed(8), Vision::cone(170.0, 20.0));
+    for round in 0..200 {
+        let (degrees, distance) = (rng.f64() * 330.0 - 165.0, 1.0 + rng.f64() * 18.5);
+        let (half, is_post) = (distance * 10_f64.powf(-2.5 - rng.f64() * (round % 4) as f64), round % 4 != 0);
+        let rotation = DQuat::from_rotation_y(-degrees.to_radians());
+        let place = Transform::from_parts(bearing(degrees, distance), rotation, [1.0; 3]).unwrap();
+        let spans = if is_post { vec![[-half, half]] } else { vec![[-3.0, -half], [half, 3.0]] };
+        let pieces =
+            spans.into_iter().map(|[left, right]| block([left, -1.0, 0.0], [right, 1.0, 0.0]).transform(place));
+        let (scene, behind) = (scene_of([], pieces), DVec3::from(bearing(degrees, 19.8)));
+        assert_eq!(scene.blocked([0.0; 3], behind, ALL).unwrap(), is_post);
+
+        let corners = trace(&scene, &guard(&eyes), &Filter::default());
+        let crosses = |(a, b): &(DVec3, DVec3)| {
+            (a.z > behind.z) != (b.z > behind.z) && a.lerp(*b, (behind.z - a.z) / (b.z - a.z)).x > behind.x
+        };
+        assert_eq!(edges(&corners).filter(crosses).count() % 2 == 0, is_post, "round {round}");
+    }
+}

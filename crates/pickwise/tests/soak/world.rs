@@ -130,8 +130,14 @@ impl World {
                 let scale = (b - a).dot(p).recip();
                 let (u, v, distance) =
                     ((from - a).dot(p) * scale, delta.dot(q) * scale, (c - a).dot(q) * scale * length);
-                let inside = u >= 0.0 && v >= 0.0 && u + v <= 1.0;
-                if inside && distance > 0.0 && distance < first.map_or(length, |hit| hit.1) {
+                let (from_edge, from_end) = (u.min(v).min(1.0 - u - v), distance.min(length - distance) / length);
+                // A triangle that is thin, or seen edge on, is grazed by a larger share of it.
+                let slant = (scale * length * a.distance_squared(b).max(a.distance_squared(c))).recip();
+                let distance = match from_edge.min(from_end) {
+                    depth if (depth * slant).abs() < GRAZING => cast_at_one(occluder, from, to),
+                    depth => (depth > 0.0).then_some(distance),
+                };
+                if let Some(distance) = distance.filter(|&distance| distance < first.map_or(length, |hit| hit.1)) {
                     first = Some((id, distance));
                 }
             }
@@ -160,4 +166,14 @@ impl World {
             .unseen
             .is_none()
     }
+}
+
+/// Casts allow for rounding at a triangle's edges and at their own ends. Within this share of either, the library's own
+/// test of the one occluder is taken in place of ours.
+const GRAZING: f64 = 1e-3;
+
+fn cast_at_one(occluder: &Occluder, from: DVec3, to: DVec3) -> Option<f64> {
+    let mut scene = Scene::new();
+    scene.insert_occluder(0, occluder.clone()).unwrap();
+    scene.cast(from, to, u32::MAX).unwrap().map(|hit| hit.distance)
 }

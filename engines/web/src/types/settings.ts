@@ -174,7 +174,7 @@ export interface Vision {
 
 /** How the outline of a field of view is traced. */
 export interface Outline {
-  /** The most degrees between two rays, from 0.01 to 45. A post that fits between two of them may be missed. @default 1 */
+  /** The most degrees between two rays, from 0.01 to 45. More are cast at the edges of occluders. @default 1 */
   step?: number;
   /** How far the outline may stray from a corner or a wall, as a share of the range, from 1e-6 to 1. @default 0.001 */
   tolerance?: number;

@@ -11,6 +11,7 @@ mod split;
 #[cfg(test)]
 mod tests;
 mod traversal;
+mod visit;
 
 use glam::DVec3;
 

@@ -34,6 +34,8 @@ pub(crate) struct Blockers<'a> {
     pub except: [Option<u64>; 2],
     /// False lets it pass the body of every owner.
     pub bodies: bool,
+    /// True lets it pass the occluders that have a `transmission`.
+    pub opaque_only: bool,
     /// The bodies of the owners that it skips let a cast pass, and so does what it cuts away.
     pub filter: Option<&'a Filter<'a>>,
 }
@@ -41,15 +43,17 @@ pub(crate) struct Blockers<'a> {
 impl Blockers<'_> {
     #[inline]
     pub fn on(layers: u32) -> Self {
-        Self { layers, except: [None; 2], bodies: true, filter: None }
+        Self { layers, except: [None; 2], bodies: true, opaque_only: false, filter: None }
     }
 
     #[inline]
-    fn include(&self, instance: &OccluderInstance) -> bool {
+    pub(super) fn include(&self, instance: &OccluderInstance) -> bool {
         let blocks = |owner: u64| {
             self.bodies && !self.except.contains(&Some(owner)) && self.filter.is_none_or(|it| !it.skips_owner(owner))
         };
-        instance.layers & self.layers != 0 && instance.occluder.body_of.is_none_or(blocks)
+        instance.layers & self.layers != 0
+            && !(self.opaque_only && instance.occluder.transmission > 0.0)
+            && instance.occluder.body_of.is_none_or(blocks)
     }
 
     /// The part of the way between two points where anything can block it.
@@ -136,7 +140,12 @@ impl Occluders {
     /// Offers each occluder that may be in the way. `visit` gives the share of the segment that is still of interest, or
     /// a negative one to stop.
     #[inline]
-    fn along<'a>(&'a self, segment: &Segment, blockers: Blockers, mut visit: impl FnMut(&'a OccluderInstance) -> f64) {
+    pub(super) fn along<'a>(
+        &'a self,
+        segment: &Segment,
+        blockers: Blockers,
+        mut visit: impl FnMut(&'a OccluderInstance) -> f64,
+    ) {
         let mut limit = segment.most;
         let mut offer = |instance: &'a OccluderInstance| {
             if blockers.include(instance) {

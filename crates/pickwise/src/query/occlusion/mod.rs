@@ -2,10 +2,12 @@
 //! that spare most casts.
 
 mod casts;
+mod cross_section;
 mod eye;
 mod nearest;
 mod samples;
 mod shadow;
+mod transmission;
 mod viewpoint;
 mod visibility;
 

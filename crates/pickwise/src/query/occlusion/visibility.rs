@@ -31,6 +31,8 @@ pub(crate) struct Visibility<'a> {
     pub filter: &'a Filter<'a>,
     /// The layers of the occluders that count.
     pub blockers: u32,
+    /// True for sight, which the occluders that have a `transmission` only dim.
+    pub opaque_only: bool,
     pub line_of_sight: Option<&'a dyn Fn(&Sightline) -> bool>,
 }
 
@@ -38,7 +40,7 @@ impl<'a> Visibility<'a> {
     /// What a filter lets hide things.
     #[inline]
     pub fn new(scene: &'a Scene, filter: &'a Filter<'a>) -> Self {
-        Self { scene, filter, blockers: filter.blockers, line_of_sight: filter.line_of_sight }
+        Self { scene, filter, blockers: filter.blockers, opaque_only: false, line_of_sight: filter.line_of_sight }
     }
 
     /// False when everything is sure to show.
@@ -52,7 +54,12 @@ impl<'a> Visibility<'a> {
     /// The occluders that count, but for the bodies of these owners.
     #[inline]
     pub fn except(&self, owners: [Option<u64>; 2]) -> Blockers<'a> {
-        Blockers { except: owners, filter: Some(self.filter), ..Blockers::on(self.blockers) }
+        Blockers {
+            except: owners,
+            opaque_only: self.opaque_only,
+            filter: Some(self.filter),
+            ..Blockers::on(self.blockers)
+        }
     }
 
     /// The points on which a solid is judged.

@@ -1,16 +1,18 @@
 //! All the occluders of a scene.
 
+mod closure;
 mod occluder;
 
 use std::sync::Arc;
 
+pub(crate) use closure::{Closure, SKEW};
 use foldhash::HashMap;
 pub use occluder::Occluder;
 
 use super::{Instance, Scene};
 use crate::bvh::instances::InstanceBvh;
 use crate::bvh::mesh::MeshBvh;
-use crate::{ErrorKind, Result, Transform};
+use crate::{ErrorKind, Result, Transform, check};
 
 #[derive(Clone)]
 pub(crate) struct OccluderInstance {
@@ -19,12 +21,18 @@ pub(crate) struct OccluderInstance {
     /// None while it is disabled.
     pub layers: u32,
     pub placed: Instance,
+    /// None for an opaque one, which has no inside to speak of.
+    pub closure: Option<Closure>,
 }
 
 impl OccluderInstance {
-    fn new(id: u64, occluder: Occluder) -> Self {
+    /// `old` is the one that it replaces, which may have worked out the same mesh's closure already.
+    fn new(id: u64, occluder: Occluder, old: Option<&Self>) -> Result<Self> {
+        let is_translucent = check::between("transmission", occluder.transmission, 0.0, 1.0)? > 0.0;
+        let known = old.filter(|old| Arc::ptr_eq(&old.occluder.mesh.0, &occluder.mesh.0)).and_then(|old| old.closure);
+        let closure = is_translucent.then(|| known.unwrap_or_else(|| Closure::of(&occluder.mesh.0)));
         let layers = if occluder.enabled { occluder.layers } else { 0 };
-        Self { id, layers, placed: Instance::new(&occluder.mesh, &occluder.transform), occluder }
+        Ok(Self { id, layers, closure, placed: Instance::new(&occluder.mesh, &occluder.transform), occluder })
     }
 }
 
@@ -33,6 +41,8 @@ pub(crate) struct Occluders {
     pub instances: Vec<OccluderInstance>,
     slots: HashMap<u64, u32>,
     pub tree: InstanceBvh,
+    /// How many have a `transmission`.
+    pub translucent: usize,
 }
 
 impl Occluders {
@@ -65,7 +75,8 @@ impl Occluders {
             return Err(ErrorKind::OccluderTaken(id).into());
         }
         let slot = self.instances.len() as u32;
-        let instance = OccluderInstance::new(id, occluder);
+        let instance = OccluderInstance::new(id, occluder, None)?;
+        self.translucent += usize::from(instance.closure.is_some());
         self.tree.set(slot, instance.placed.bounds(), instance.layers);
         self.instances.push(instance);
         self.slots.insert(id, slot);
@@ -74,7 +85,10 @@ impl Occluders {
 
     pub fn set(&mut self, id: u64, occluder: Occluder) -> Result<()> {
         let slot = *self.slots.get(&id).ok_or(ErrorKind::UnknownOccluder(id))?;
-        let instance = OccluderInstance::new(id, occluder);
+        let old = &self.instances[slot as usize];
+        let instance = OccluderInstance::new(id, occluder, Some(old))?;
+        self.translucent += usize::from(instance.closure.is_some());
+        self.translucent -= usize::from(old.closure.is_some());
         self.tree.set(slot, instance.placed.bounds(), instance.layers);
         self.instances[slot as usize] = instance;
         Ok(())
@@ -83,7 +97,7 @@ impl Occluders {
     pub fn remove(&mut self, id: u64) -> Result<()> {
         let slot = self.slots.remove(&id).ok_or(ErrorKind::UnknownOccluder(id))?;
         self.tree.remove(slot);
-        self.instances.swap_remove(slot as usize);
+        self.translucent -= usize::from(self.instances.swap_remove(slot as usize).closure.is_some());
         if let Some(moved) = self.instances.get(slot as usize) {
             self.tree.rename(self.instances.len() as u32, slot);
             self.slots.insert(moved.id, slot);

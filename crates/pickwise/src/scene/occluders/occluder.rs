@@ -17,12 +17,15 @@ pub struct Occluder {
     pub enabled: bool,
     /// The owner whose body this is. It hides nothing of that owner, and nothing from it.
     pub body_of: Option<u64>,
+    /// The share of sight that gets through, from 0 to 1, as for a hedge or smoke. It counts once for a line that
+    /// crosses the mesh or, if that is closed, lies inside it. To casts, picks and targeting it is solid.
+    pub transmission: f64,
 }
 
 impl Occluder {
     /// An occluder on layer 1 whose mesh is in world coordinates.
     pub fn new(mesh: Mesh) -> Self {
-        Self { mesh, transform: Transform::IDENTITY, layers: 1, enabled: true, body_of: None }
+        Self { mesh, transform: Transform::IDENTITY, layers: 1, enabled: true, body_of: None, transmission: 0.0 }
     }
 
     /// Sets where it stands.
@@ -41,6 +44,12 @@ impl Occluder {
     #[must_use]
     pub fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
+    }
+
+    /// Sets the share of sight that gets through.
+    #[must_use]
+    pub fn transmission(self, transmission: f64) -> Self {
+        Self { transmission, ..self }
     }
 
     /// Makes it the body of an owner, which for a target without one is the target's id.

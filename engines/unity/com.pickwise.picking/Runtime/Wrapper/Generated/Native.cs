@@ -48,6 +48,10 @@ namespace Pickwise.Raw
         public IntPtr LineOfSight;
         /// <summary>Passed to <c>line_of_sight</c>.</summary>
         public void* LineOfSightContext;
+        /// <summary>Is asked by cones, outlines and awareness, in place of both <c>line_of_sight</c> and the occluders. May be NULL.</summary>
+        public IntPtr Transmission;
+        /// <summary>Passed to <c>transmission</c>.</summary>
+        public void* TransmissionContext;
         /// <summary>Gives the defaults, which let everything through.</summary>
         public static PwFilter Default { get { PwFilter value; PickwiseException.Check(Raw.Native.pw_filter_init(&value, (nuint)sizeof(PwFilter))); return value; } }
     }

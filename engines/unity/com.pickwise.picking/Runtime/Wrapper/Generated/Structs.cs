@@ -627,6 +627,8 @@ namespace Pickwise
         public uint Layers;
         /// <summary>From the mesh's coordinates to the world's. It may mirror, shear or flatten.</summary>
         public Matrix Transform;
+        /// <summary>The share of sight that gets through, from 0 to 1, as for a hedge or smoke. To casts and picks it is solid.</summary>
+        public double Transmission;
         private ulong _body_of;
         /// <summary>The owner whose body this is. It hides nothing of that owner, and nothing from it.</summary>
         public ulong? BodyOf { readonly get => _has_body_of != 0 ? _body_of : (ulong?)null; set { _has_body_of = value.HasValue ? 1u : 0u; _body_of = value ?? default; } }
