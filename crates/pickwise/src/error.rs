@@ -22,7 +22,7 @@ pub enum ErrorKind {
         /// What is wrong with it, worded to follow the name.
         cause: String,
     },
-    /// A target or a cloud already has this id.
+    /// A target, a cloud or a mesh already has this id.
     IdTaken(u64),
     /// Nothing of the kind that the call needs has this id.
     UnknownId(u64),

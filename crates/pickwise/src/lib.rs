@@ -1,10 +1,11 @@
 //! What the user meant to pick, and who can see what.
 //!
-//! Put [`Target`]s and [`Cloud`]s into a [`Scene`] under your own ids, and ask it:
+//! Put [`Mesh`]es, [`Target`]s and [`Cloud`]s into a [`Scene`] under your own ids, and ask it:
 //!
 //! | for | start at |
 //! |---|---|
 //! | the thing that a ray or a pixel was meant for | [`Scene::pick`], with a [`Rule`] |
+//! | the corner or the edge under the pointer | [`Scene::snap`] |
 //! | all that a lasso holds | [`Scene::select`] |
 //! | the points nearest to a place | [`Scene::near`] |
 //! | hover and clicks from a hand that trembles | [`pointer`](mod@pointer) |
@@ -36,13 +37,15 @@ pub mod targeting;
 
 pub use bvh::Work;
 pub use error::{Error, ErrorKind, Result};
-pub use geometry::{Aim, Camera, Depth, Polygon, Pose, Ray, Shape, Transform};
+pub use geometry::{Aim, Camera, Depth, Polygon, Pose, Ray, Shape, Sides, Transform};
 pub use platform::{simd, threads};
 pub use query::pick::{
-    Angle, Candidate, Explanation, Measure, Offset, Outcome, Particles, RayCast, Rule, Screen, Search, Surface,
+    Angle, Candidate, Explanation, Measure, Offset, Outcome, Particles, RayCast, Rule, Screen, Search, Surface, Visible,
 };
 pub use query::select::{Select, Selected};
+pub use query::snap::{Snap, SnapKind, Snapped};
 pub use query::{Filter, Hit, Near, Neighbour, Neighbourhoods};
 pub use scene::{
-    Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilder, PlacedCloud, Points, SavedIndex, Scene, Target,
+    Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilder, Mesh, PlacedCloud, PlacedMesh, Points,
+    SavedIndex, Scene, Target,
 };

@@ -44,9 +44,11 @@ pub enum PwOutcome {
     Vetoed = 15,
     /// Something hides it.
     Hidden = 16,
+    /// The filter's section cuts away all of it that is near the pointer.
+    CutAway = 17,
 }
 mirror!(PwOutcome = Outcome: Picked, Outscored, AfterDirectHit, Disabled, OtherLayer, Skipped, OtherClass, OutOfRange,
-    Clipped, Behind, PastFar, OutsideCone, OffScreen, Missed, BehindSurface, Vetoed, Hidden);
+    Clipped, Behind, PastFar, OutsideCone, OffScreen, Missed, BehindSurface, Vetoed, Hidden, CutAway);
 
 /// A thing near the aim, with the parts of its score.
 #[repr(C)]

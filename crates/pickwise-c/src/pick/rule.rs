@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use pickwise::{Angle, Measure, Offset, RayCast, Rule, Screen, Surface};
+use pickwise::{Angle, Measure, Offset, RayCast, Rule, Screen, Surface, Visible};
 
 use crate::abi::{Choice, HasSize, Result, Stands, choose, guard, init, load};
 use crate::{PwBool, PwStatus};
@@ -21,6 +21,8 @@ pub enum PwRuleKind {
     Screen = 3,
     /// The nearest point on screen of the frontmost surface: for scans. It needs a camera.
     Surface = 4,
+    /// What shows and was most likely meant: for any scene. Things hide each other.
+    Visible = 5,
 }
 
 /// The part of a shape that an angle is taken to.
@@ -54,14 +56,18 @@ pub struct PwRule {
     pub size_bonus: f64,
     /// Ray: the radius of a ball that every shape is grown by, in world units.
     pub inflate: f64,
-    /// Screen: how far outside a shape's outline the pointer may be, in logical pixels.
+    /// Screen and visible: how far outside a shape's outline the pointer may be, in logical pixels.
     pub margin: f64,
-    /// Screen: the radius of the smallest zone around a centre, in logical pixels.
+    /// Screen and visible: the radius of the smallest zone around a centre, in logical pixels.
     pub min_radius: f64,
     /// Surface: how far from the pointer to look, in logical pixels.
     pub radius: f64,
     /// Surface: how thick a surface is, in multiples of the world length that `radius` has at its depth.
     pub slab: f64,
+    /// Visible: how far people miss with this device, in logical pixels.
+    pub spread: f64,
+    /// Visible: how much small things are favoured. At 0, what the ray meets wins.
+    pub small_bonus: f64,
 }
 unsafe impl HasSize for PwRule {}
 
@@ -114,6 +120,7 @@ rules! {
     Ray(RayCast): inflate;
     Screen(Screen): margin, min_radius, direct_hit;
     Surface(Surface): radius, slab;
+    Visible(Visible): spread, margin, min_radius, small_bonus;
 }
 
 /// The caller's rule, or none for a null pointer.

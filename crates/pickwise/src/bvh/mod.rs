@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | [`ImplicitBvh`] | a cloud's points | never changing |
 //! | [`DynamicBvh`] | targets, and clouds as wholes | refitting an implicit BVH, and building it again now and then |
-//! | [`mesh::MeshBvh`] | a mesh's triangles | never changing |
+//! | [`mesh::MeshBvh`] | a mesh's triangles, or its edges | a refit into a new one |
 //! | [`instances::InstanceBvh`] | placed meshes | local inserts and removals |
 
 mod dynamic;
@@ -15,6 +15,7 @@ pub(crate) mod mesh;
 mod outliers;
 mod points;
 mod query;
+pub(crate) mod view;
 
 pub(crate) use dynamic::{DynamicBvh, Entries, Entry};
 pub(crate) use lanes::{LEAF, LeafTags, Row, set_bits};

@@ -1,6 +1,8 @@
 //! An axis-aligned bounding box.
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
+
+use super::Parallelepiped;
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +20,13 @@ impl Aabb {
 
     pub fn join(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    /// The same box, taken through `matrix` and then moved by `shift`.
+    #[inline]
+    pub fn under(self, matrix: DMat3, shift: DVec3) -> Parallelepiped {
+        let size = self.high - self.low;
+        Parallelepiped { corner: matrix * self.low + shift, sides: [0, 1, 2].map(|axis| matrix.col(axis) * size[axis]) }
     }
 
     /// Half of its surface.

@@ -34,6 +34,14 @@ impl<'a> Aim<'a> {
         self.view.is_some_and(|(camera, pixel)| !camera.holds(pixel))
     }
 
+    /// How far along the ray the far plane is.
+    pub(crate) fn furthest(&self) -> f64 {
+        self.camera().map_or(f64::INFINITY, |camera| match camera.is_orthographic() {
+            true => camera.far() - camera.near(),
+            false => camera.far() / self.ray.dir.dot(camera.axis()),
+        })
+    }
+
     /// How far along the ray it first meets the shape grown by `inflate`. With a camera, they must meet between near
     /// and far.
     #[inline(always)]

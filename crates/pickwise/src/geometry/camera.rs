@@ -69,6 +69,16 @@ impl Camera {
         Self { optics, viewport: [0.0, 0.0, 1.0, 1.0], scale: 1.0, steps: [right, down], focal: [1.0; 3] }
     }
 
+    /// A camera that looks along a ray, with the ray at the pixel (0, 0). It sees up to 85° aside, and from the ray's start.
+    pub(crate) fn along(ray: &Ray, focal: f64) -> Self {
+        let ((right, down), half) = (ray.dir.any_orthonormal_pair(), 12.0 * focal);
+        let (eye, axis, principal, near, far) = (ray.start, ray.dir, DVec2::ZERO, 1e-100, f64::INFINITY);
+        let optics =
+            Optics { eye, axis, principal, right: right * focal, down: down * focal, near, far, orthographic: false };
+        let viewport = [-half, -half, 2.0 * half, 2.0 * half];
+        Self { optics, viewport, scale: 1.0, steps: [right / focal, down / focal], focal: [focal; 3] }
+    }
+
     /// The same camera on a display with this many device pixels per logical pixel.
     pub fn with_scale(self, scale: f64) -> Result<Self> {
         Ok(Self { scale: check::positive("scale", scale)?, ..self })

@@ -18,7 +18,9 @@ mod ray;
 mod rim;
 mod rotations;
 mod shape;
+mod sides;
 mod span;
+mod tessellation;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -38,5 +40,7 @@ pub use ray::Ray;
 pub(crate) use rotations::{ROTATIONS, Rotations};
 pub use shape::Shape;
 pub(crate) use shape::Solid;
+pub use sides::Sides;
+pub(crate) use tessellation::Patch;
 pub use transform::Transform;
 pub(crate) use vector::{angle_between, length};

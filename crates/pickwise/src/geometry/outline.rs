@@ -203,6 +203,13 @@ impl<'a> Outline<'a> {
             && (polygon.contains(self.any_point()) || min != max && polygon.edges_between(min.y, max.y).any(meets))
     }
 
+    /// Whether a polygon holds all of the outline.
+    pub fn is_inside(&self, polygon: &Polygon) -> bool {
+        let [min, max] = self.sure_bounds();
+        polygon.contains(self.any_point())
+            && (min == max || !polygon.edges_between(min.y, max.y).any(|edge| self.meets(edge)))
+    }
+
     /// Whether the outline, a polygon and an upright rectangle have a point in common.
     pub fn touches_within(&self, polygon: &Polygon, min: DVec2, max: DVec2) -> bool {
         let fits = |[least, most]: [DVec2; 2]| least.cmpge(min).all() && most.cmple(max).all();

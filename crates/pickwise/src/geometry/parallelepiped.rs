@@ -12,6 +12,19 @@ pub(crate) struct Parallelepiped {
 }
 
 impl Parallelepiped {
+    pub fn corners(self) -> impl Iterator<Item = DVec3> {
+        let [a, b, c] = self.sides;
+        [DVec3::ZERO, a, b, a + b].into_iter().flat_map(move |step| [self.corner + step, self.corner + step + c])
+    }
+
+    /// All six faces.
+    pub fn faces(self) -> impl Iterator<Item = Facet> {
+        (0..6).map(move |face| {
+            let [across, a, b] = [0, 1, 2].map(|step| self.sides[(face + step) % 3]);
+            Facet::spanned(if face < 3 { self.corner } else { self.corner + across }, a, b)
+        })
+    }
+
     /// The faces whose outside a sight line meets. `towards` gives the way that the line runs at a point.
     pub fn faces_towards(self, towards: impl Fn(DVec3) -> DVec3) -> impl Iterator<Item = Facet> {
         (0..3).filter_map(move |axis| {

@@ -100,6 +100,15 @@ impl Solid {
         }
     }
 
+    /// The area of its surface, and the diagonal of its own box.
+    pub fn area_and_span(&self) -> [f64; 2] {
+        if let Shape::Box { half_extents: [x, y, z], .. } = self.shape {
+            return [8.0 * (x * y + y * z + z * x), 2.0 * self.size()];
+        }
+        let (radius, size) = (self.round().unwrap_or_default().0, self.size());
+        [4.0 * std::f64::consts::PI * radius * size, 2.0 * length(DVec3::new(radius, radius, size))]
+    }
+
     /// The distance from a point to the nearest part of the shape.
     #[inline]
     pub fn distance_from(&self, point: DVec3) -> f64 {

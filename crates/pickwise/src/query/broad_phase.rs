@@ -2,10 +2,10 @@
 
 use glam::{DVec3, DVec4};
 
-use super::occlusion::{Eye, Occlusion, Subject};
+use super::occlusion::Subject;
 use super::{Filter, Hit};
 use crate::bvh::{Culler, Cutoff, Envelope, IsHidden, Limits, LowerBound, NodeBounds, Prune, Work, set_bits};
-use crate::geometry::{Ray, Shape, Solid};
+use crate::geometry::{Parallelepiped, Ray, Shape, Solid};
 use crate::platform::prefetch;
 use crate::scene::{CloudInstance, Kind, Scene, Target};
 
@@ -17,23 +17,31 @@ pub(crate) struct Thing {
     pub(crate) index: Option<u32>,
     pub(crate) solid: Solid,
     pub(crate) weight: f64,
+    pub(crate) overlay: u32,
 }
 
 impl Thing {
     #[inline]
     pub(crate) fn of_target(id: u64, target: &Target) -> Self {
-        Self { id, owner: target.owner.unwrap_or(id), index: None, solid: target.solid(), weight: target.weight }
+        Self {
+            id,
+            owner: target.owner.unwrap_or(id),
+            index: None,
+            solid: target.solid(),
+            weight: target.weight,
+            overlay: target.overlay,
+        }
     }
 
     #[inline]
     pub(crate) fn subject(&self) -> Subject {
-        Subject { owner: Some(self.owner) }
+        Subject { id: Some(self.id), owner: Some(self.owner), overlay: self.overlay }
     }
 
     /// A bare point where the hit is.
     pub(crate) fn of_hit(hit: &Hit) -> Self {
         let solid = Solid { at: hit.at.into(), shape: Shape::Point };
-        Self { id: hit.id, owner: hit.owner, index: hit.index, solid, weight: 1.0 }
+        Self { id: hit.id, owner: hit.owner, index: hit.index, solid, weight: 1.0, overlay: 0 }
     }
 
     #[inline(always)]
@@ -41,7 +49,7 @@ impl Thing {
         let (placed, points) = (&tile.placed, tile.placed.cloud.data());
         let solid = Solid { at: tile.space.world(points.local(place)), shape: Shape::Point };
         let index = Some(points.indices.get(place));
-        Self { id, owner: placed.owner.unwrap_or(id), index, solid, weight: placed.weight }
+        Self { id, owner: placed.owner.unwrap_or(id), index, solid, weight: placed.weight, overlay: placed.overlay }
     }
 }
 
@@ -59,6 +67,9 @@ pub(crate) trait Visitor {
     fn offer(&mut self, thing: &Thing) -> Copies;
 }
 
+/// Says of a box, about how many things it holds, and the cloud that they belong to if any, whether they are all hidden.
+pub(crate) type Hides<'a> = &'a dyn Fn(&Parallelepiped, usize, Subject) -> bool;
+
 /// One pass of a search.
 #[derive(Clone, Copy)]
 pub(crate) struct BroadPhase<'a> {
@@ -69,7 +80,7 @@ pub(crate) struct BroadPhase<'a> {
     /// Whether bare points can qualify.
     pub(crate) points: bool,
     /// With this, nodes of the BVHs that are wholly hidden are skipped.
-    pub(crate) occlusion: Option<&'a Occlusion<'a>>,
+    pub(crate) hides: Option<Hides<'a>>,
 }
 
 /// Part of space, for [`Scene::visit_targets`].
@@ -138,7 +149,7 @@ impl Scene {
     }
 
     pub(crate) fn broad_phase(&self, phase: &BroadPhase<'_>, visitor: &mut impl Visitor) -> Work {
-        let BroadPhase { envelope, limits, filter, points, occlusion } = *phase;
+        let BroadPhase { envelope, limits, filter, points, hides } = *phase;
         let (targets, cutoff) = (&self.targets, visitor.cutoff(true));
         let mut offer = |slot: usize| {
             let thing = Thing::of_target(self.ids.of(Kind::Target)[slot], &targets.get(slot));
@@ -147,9 +158,7 @@ impl Scene {
             }
             visitor.cutoff(true)
         };
-        // A shape may show by a part that is outside the envelope, so all of a box has to be hidden.
-        let is_hidden =
-            occlusion.map(|it| move |solid: &_, count| it.hides_box(solid, &[], Subject { owner: None }, count));
+        let is_hidden = hides.map(|hides| move |solid: &_, count| hides(solid, count, Subject::ANY));
         let limits = &Limits { is_hidden: is_hidden.as_ref().map(|it| it as IsHidden<'_>), ..*limits };
         let mut work = targets.bvh.search(envelope, limits, filter.layers, cutoff, &mut offer);
         if points && !self.clouds.shells.is_empty() && visitor.cutoff(false) != Cutoff::SHUT {
@@ -221,13 +230,9 @@ impl CloudInstance {
         let Some(classes) = points.class_mask(filter.classes) else { return Work::default() };
         let mut culler = self.culler(phase, classes);
         culler.set_cutoff(visitor.cutoff(false));
-        let prune = phase.occlusion.map(|occlusion| {
-            let planes = phase.envelope.planes(matches!(occlusion.eye, Eye::Parallel { .. }));
-            let subject = Subject { owner: Some(self.placed.attributes(id).owner) };
-            move |bounds: &NodeBounds, count: usize| {
-                let planes = planes.as_ref().map_or(&[][..], |planes| planes);
-                occlusion.hides_box(&bounds.in_world(&self.space), planes, subject, count)
-            }
+        let prune = phase.hides.map(|hides| {
+            let subject = Subject::of(id, &self.placed.attributes(id));
+            move |bounds: &NodeBounds, count: usize| hides(&bounds.in_world(&self.space), count, subject)
         });
         points.search(&mut culler, prune.as_ref().map(|prune| prune as Prune<'_>), |place, culler| {
             if filter.classes.is_some() && !filter.keeps_class(points.class(place)) {

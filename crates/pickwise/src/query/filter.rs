@@ -7,8 +7,9 @@ use glam::{DVec3, DVec4, Vec4Swizzles};
 use super::Hit;
 use super::occlusion::Sightline;
 use super::skip::{Lookup, SkipSets};
+use crate::bvh::MOST_PLANES;
 use crate::scene::Attributes;
-use crate::{Error, Result, Target, check};
+use crate::{Camera, Error, Result, Target, check};
 
 /// The caller's own rule: none for a veto, or a boost that divides the score.
 pub(crate) type Adjust<'a> = &'a dyn Fn(&Hit) -> Option<f64>;
@@ -131,10 +132,10 @@ impl<'a> Filter<'a> {
         if self.has_blockers || self.blockers != u32::MAX { self.blockers } else { 0 }
     }
 
-    /// Adds the caller's own rule. It answers `None` to veto a candidate, or a boost that divides its score.
+    /// Adds the caller's own rule. It answers `None` to veto a candidate, or a boost that multiplies its weight.
     ///
     /// The search allows for boosts up to `max_boost`, and counts a larger one as that. The closure runs on the calling
-    /// thread, only for candidates that might win, and perhaps more than once for one of them.
+    /// thread, only for candidates that might win or hide one, and perhaps more than once for one of them.
     #[must_use]
     pub fn adjust(self, max_boost: f64, adjust: &'a dyn Fn(&Hit) -> Option<f64>) -> Self {
         Self { adjust: Some((max_boost, adjust)), ..self }
@@ -276,6 +277,16 @@ impl<'a> Filter<'a> {
         self.classes.is_none_or(|classes| classes.contains(&class))
     }
 
+    /// The boost that the caller's closure gives a hit, or none after a veto.
+    pub(crate) fn boost(&self, hit: &Hit) -> Result<Option<f64>> {
+        let Some((most, adjust)) = self.adjust else { return Ok(Some(1.0)) };
+        match adjust(hit) {
+            None => Ok(None),
+            Some(boost) if boost > 0.0 => Ok(Some(boost.min(most))),
+            Some(boost) => Err(Error::invalid("adjust", format!("must answer a boost above 0, not {boost:?}"))),
+        }
+    }
+
     /// Whether a section cuts a point away. One that only rounding puts behind a plane is on it, and stays.
     #[inline]
     pub(crate) fn cuts(&self, at: DVec3) -> bool {
@@ -301,6 +312,27 @@ impl<'a> Filter<'a> {
     #[inline]
     pub(crate) fn clip_from(&self, origin: DVec3) -> impl Iterator<Item = DVec4> + use<'a> {
         self.clip.iter().map(move |&plane| DVec4::from(plane).with_w(lenient_height(plane.into(), origin)))
+    }
+
+    /// Hands over as many of its planes as a traversal can use, after a camera's near and far planes.
+    #[inline]
+    pub(crate) fn with_planes<T>(&self, camera: Option<&Camera>, run: impl FnOnce(&[DVec4]) -> T) -> T {
+        let mut room;
+        let mut planes: &[DVec4] = &[];
+        if camera.is_some() || self.within.is_some() || !self.planes.is_empty() || !self.clip.is_empty() {
+            room = [DVec4::ZERO; MOST_PLANES];
+            let mut count = 0;
+            let mut keep = |plane| {
+                if count < MOST_PLANES {
+                    room[count] = plane;
+                    count += 1;
+                }
+            };
+            camera.into_iter().flat_map(Camera::depth_planes).for_each(&mut keep);
+            self.each_plane(keep);
+            planes = &room[..count];
+        }
+        run(planes)
     }
 
     /// The box, the planes and the section, all as planes. Part of all that is kept is inside each.

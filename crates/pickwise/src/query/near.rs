@@ -284,7 +284,7 @@ impl Run<'_> {
             if !(filter.reaches(distance) && filter.encloses(at) && self.visibility.as_ref().is_none_or(shows)) {
                 return Offer::Out;
             }
-            let hit = Hit { id, owner, index, at: at.into(), distance, score: distance, touch: None };
+            let hit = Hit { score: distance, ..Hit::new(id, owner, index, at, distance) };
             if filter.adjust.is_some_and(|(_, adjust)| adjust(&hit).is_none()) {
                 return Offer::Passed;
             }

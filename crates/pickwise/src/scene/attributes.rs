@@ -8,6 +8,8 @@ pub(crate) struct Attributes {
     /// Its own id, unless it was given another owner.
     pub owner: u64,
     pub enabled: bool,
+    pub hides: bool,
+    pub overlay: u32,
 }
 
 impl Attributes {
@@ -33,11 +35,15 @@ macro_rules! thing {
             pub owner: Option<u64>,
             /// A disabled thing stays in the scene and takes no part in queries.
             pub enabled: bool,
+            /// False for glass and ghosts, which can be picked and hide nothing.
+            pub hides: bool,
+            /// A thing of a higher number is drawn on top: no lower one hides it, and at the pointer it beats them.
+            pub overlay: u32,
         }
 
         impl $name {
             fn with_default_attributes($($field: $type),+) -> Self {
-                Self { $($field,)+ weight: 1.0, layers: 1, owner: None, enabled: true }
+                Self { $($field,)+ weight: 1.0, layers: 1, owner: None, enabled: true, hides: true, overlay: 0 }
             }
 
             /// Sets the weight.
@@ -64,10 +70,22 @@ macro_rules! thing {
                 Self { enabled, ..self }
             }
 
+            /// Sets whether it hides what is behind it.
+            #[must_use]
+            pub fn hides(self, hides: bool) -> Self {
+                Self { hides, ..self }
+            }
+
+            /// Sets what it is drawn on top of: all of a lower number.
+            #[must_use]
+            pub fn overlay(self, overlay: u32) -> Self {
+                Self { overlay, ..self }
+            }
+
             #[inline]
             pub(crate) fn attributes(&self, id: u64) -> $crate::scene::Attributes {
-                let Self { weight, layers, owner, enabled, .. } = *self;
-                $crate::scene::Attributes { weight, layers, owner: owner.unwrap_or(id), enabled }
+                let Self { weight, layers, owner, enabled, hides, overlay, .. } = *self;
+                $crate::scene::Attributes { weight, layers, owner: owner.unwrap_or(id), enabled, hides, overlay }
             }
         }
     };

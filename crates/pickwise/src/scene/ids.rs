@@ -9,13 +9,14 @@ use crate::{ErrorKind, Result};
 pub(crate) enum Kind {
     Target,
     Cloud,
+    Mesh,
 }
 
 /// The one set of ids that things share.
 #[derive(Clone, Default)]
 pub(crate) struct Ids {
     /// By kind, and then by slot.
-    lists: [Vec<u64>; 2],
+    lists: [Vec<u64>; 3],
     slots: HashMap<u64, (Kind, u32)>,
 }
 

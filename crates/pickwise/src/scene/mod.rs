@@ -1,4 +1,4 @@
-//! The scene: targets, clouds and occluders under the caller's own ids.
+//! The scene: targets, clouds, meshes and occluders under the caller's own ids.
 
 #[macro_use]
 mod attributes;
@@ -18,8 +18,8 @@ pub use cloud::{Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilde
 pub(crate) use cloud::{CloudData, CloudInstance, Offer};
 use glam::DVec3;
 pub(crate) use ids::{Ids, Kind};
-pub(crate) use mesh::Instance;
-pub use mesh::Mesh;
+pub(crate) use mesh::{Edge, Edges, Instance, MeshInstance, is_straight};
+pub use mesh::{Mesh, PlacedMesh};
 pub use occluders::Occluder;
 pub(crate) use occluders::{Closure, OccluderInstance, Occluders, SKEW};
 pub use points::Points;
@@ -29,7 +29,7 @@ use crate::{ErrorKind, Result, check};
 
 /// Everything that can be picked, targeted or seen. Edit it at any time: the next query sees the change.
 ///
-/// Targets and clouds share one set of ids. Queries take `&self`, and may run on many threads at once.
+/// Targets, clouds and meshes share one set of ids. Queries take `&self`, and may run on many threads at once.
 #[derive(Clone)]
 pub struct Scene {
     up: DVec3,
@@ -37,8 +37,13 @@ pub struct Scene {
     pub(crate) targets: targets::Targets,
     attachments: targets::Attachments,
     pub(crate) clouds: cloud::Clouds,
+    pub(crate) meshes: mesh::Meshes,
     /// Pairs of an owner and an id, for the things that are not their own owners.
     parts: BTreeSet<(u64, u64)>,
+    /// How many things have an `overlay`.
+    overlays: usize,
+    /// No thing has ever had a greater weight.
+    pub(crate) heaviest: f64,
     pub(crate) occluders: Occluders,
 }
 
@@ -51,8 +56,8 @@ impl Default for Scene {
 impl Scene {
     /// An empty scene, with y up.
     pub fn new() -> Self {
-        let (ids, targets, attachments, clouds, parts, occluders) = Default::default();
-        Self { up: DVec3::Y, ids, targets, attachments, clouds, parts, occluders }
+        let (ids, targets, attachments, clouds, meshes, parts, occluders) = Default::default();
+        Self { up: DVec3::Y, ids, targets, attachments, clouds, meshes, parts, overlays: 0, heaviest: 0.0, occluders }
     }
 
     /// The unit vector that points up, which cones and indicators follow.
@@ -69,7 +74,7 @@ impl Scene {
     /// Adds a target under a free id.
     pub fn insert(&mut self, id: u64, target: Target) -> Result<()> {
         let target = target.checked()?;
-        self.claim(Kind::Target, id, target.owner)?;
+        self.claim(Kind::Target, id, target.attributes(id))?;
         self.targets.push(target);
         Ok(())
     }
@@ -78,7 +83,7 @@ impl Scene {
     pub fn set(&mut self, id: u64, target: Target) -> Result<()> {
         let slot = self.ids.require(Kind::Target, id)?;
         let target = target.checked()?;
-        self.change_owner(id, target.owner);
+        self.change_attributes(id, Some(target.attributes(id)));
         self.targets.set(slot, target);
         self.attachments.detach(slot);
         Ok(())
@@ -104,7 +109,7 @@ impl Scene {
     /// Adds a cloud under a free id. The work was done when it was built, so this is instant.
     pub fn insert_cloud(&mut self, id: u64, cloud: impl Into<PlacedCloud>) -> Result<()> {
         let shells = CloudInstance::shells(id, cloud.into())?;
-        self.claim(Kind::Cloud, id, shells[0].placed.owner)?;
+        self.claim(Kind::Cloud, id, shells[0].placed.attributes(id))?;
         self.clouds.put(shells);
         Ok(())
     }
@@ -113,7 +118,7 @@ impl Scene {
     pub fn set_cloud(&mut self, id: u64, cloud: impl Into<PlacedCloud>) -> Result<()> {
         self.ids.require(Kind::Cloud, id)?;
         let shells = CloudInstance::shells(id, cloud.into())?;
-        self.change_owner(id, shells[0].placed.owner);
+        self.change_attributes(id, Some(shells[0].placed.attributes(id)));
         self.clouds.put(shells);
         Ok(())
     }
@@ -128,33 +133,38 @@ impl Scene {
         self.ids.of(Kind::Cloud).iter().filter_map(|&id| Some((id, self.cloud(id)?)))
     }
 
-    /// Takes out a target or a cloud.
+    /// Takes out a target, a cloud or a mesh.
     pub fn remove(&mut self, id: u64) -> Result<()> {
         let (kind, slot) = self.ids.find(id).ok_or(ErrorKind::UnknownId(id))?;
-        self.change_owner(id, None);
+        self.change_attributes(id, None);
         match kind {
             Kind::Target => {
                 self.attachments.swap_remove(slot, self.ids.of(kind).len());
                 self.targets.remove(slot);
             }
             Kind::Cloud => self.clouds.remove(id, 0),
+            Kind::Mesh => self.meshes.remove(slot),
         }
         self.ids.swap_remove(kind, slot);
         Ok(())
     }
 
-    /// Whether a target or a cloud has this id.
+    /// Whether a target, a cloud or a mesh has this id.
     pub fn contains(&self, id: u64) -> bool {
         self.ids.find(id).is_some()
     }
 
     /// The heap memory that the scene holds, with its clouds and meshes.
     pub fn bytes(&self) -> usize {
+        let meshes = self.meshes.instances.iter().map(|it| (&it.placed.mesh, &it.instance));
+        let occluders = self.occluders.instances.iter().map(|it| (&it.occluder.mesh, &it.placed));
         // A B-tree's nodes are about two thirds full.
         self.ids.bytes()
             + self.targets.bytes()
             + self.attachments.bytes()
             + self.clouds.bytes()
+            + self.meshes.bytes()
+            + mesh::shared_bytes(meshes.chain(occluders))
             + self.parts.len() * 26
             + self.occluders.bytes()
     }
@@ -164,7 +174,14 @@ impl Scene {
         Some(match self.ids.find(id)? {
             (Kind::Target, slot) => self.targets.get(slot).attributes(id),
             (Kind::Cloud, _) => self.cloud(id)?.attributes(id),
+            (Kind::Mesh, slot) => self.meshes.instances[slot].placed.attributes(id),
         })
+    }
+
+    /// Whether any thing is drawn on top of others.
+    #[inline]
+    pub(crate) fn has_overlays(&self) -> bool {
+        self.overlays > 0
     }
 
     /// The targets of an owner, disabled ones too.
@@ -189,19 +206,22 @@ impl Scene {
         std::iter::once(owner).chain(self.parts.range((owner, 0)..=(owner, u64::MAX)).map(|&(_, id)| id))
     }
 
-    fn claim(&mut self, kind: Kind, id: u64, owner: Option<u64>) -> Result<()> {
+    fn claim(&mut self, kind: Kind, id: u64, attributes: Attributes) -> Result<()> {
         if self.contains(id) {
             return Err(ErrorKind::IdTaken(id).into());
         }
-        self.change_owner(id, owner);
+        self.change_attributes(id, Some(attributes));
         self.ids.push(kind, id);
         Ok(())
     }
 
-    /// Call it while the thing is still stored with its old owner, if it is stored at all.
-    fn change_owner(&mut self, id: u64, new: Option<u64>) {
-        let old = if self.parts.is_empty() { id } else { self.attributes(id).map_or(id, |thing| thing.owner) };
-        let new = new.unwrap_or(id);
+    /// Call it while the thing is still stored as it was, if it is stored at all. None stands for its removal.
+    fn change_attributes(&mut self, id: u64, new: Option<Attributes>) {
+        let old = if self.parts.is_empty() && !self.has_overlays() { None } else { self.attributes(id) };
+        let [was_on_top, is_on_top] = [old, new].map(|thing| thing.is_some_and(|thing| thing.overlay > 0));
+        self.overlays = self.overlays + usize::from(is_on_top) - usize::from(was_on_top);
+        self.heaviest = self.heaviest.max(new.map_or(0.0, |thing| thing.weight));
+        let [old, new] = [old, new].map(|thing| thing.map_or(id, |thing| thing.owner));
         if old != new {
             self.parts.remove(&(old, id));
             if new != id {
@@ -214,6 +234,10 @@ impl Scene {
 impl fmt::Debug for Scene {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (targets, clouds) = (self.ids.of(Kind::Target).len(), self.ids.of(Kind::Cloud).len());
-        f.debug_struct("Scene").field("targets", &targets).field("clouds", &clouds).finish_non_exhaustive()
+        f.debug_struct("Scene")
+            .field("targets", &targets)
+            .field("clouds", &clouds)
+            .field("meshes", &self.meshes().len())
+            .finish_non_exhaustive()
     }
 }

@@ -22,7 +22,7 @@ impl Admission<'_> {
             && (owner == id || !filter.skips_id(owner))
             && filter.adjust.is_none_or(|(_, adjust)| {
                 let distance = self.distance_from_player(&target.solid());
-                adjust(&Hit { id, owner, index: None, at: target.at, distance, score: distance, touch: None }).is_some()
+                adjust(&Hit { score: distance, ..Hit::new(id, owner, None, target.at.into(), distance) }).is_some()
             })
     }
 

@@ -4,9 +4,9 @@
 //! rebuild. Boxes are `f64`, because a world may be far larger than any mesh in it.
 
 mod traversal;
+mod view;
 
-use glam::DVec3;
-
+use super::view::box_in;
 use crate::geometry::Aabb;
 
 /// Children of a node.
@@ -44,9 +44,7 @@ struct Node {
 
 impl Node {
     fn entry(&self, lane: usize) -> Entry {
-        let side =
-            |side: usize| DVec3::new(self.sides[0][side][lane], self.sides[1][side][lane], self.sides[2][side][lane]);
-        Entry { bounds: Aabb { low: side(0), high: side(1) }, layers: self.layers[lane], child: self.children[lane] }
+        Entry { bounds: box_in(&self.sides, lane), layers: self.layers[lane], child: self.children[lane] }
     }
 
     fn write(&mut self, lane: usize, entry: Entry) {
@@ -74,6 +72,11 @@ pub(crate) struct InstanceBvh {
 impl InstanceBvh {
     pub fn bytes(&self) -> usize {
         self.nodes.capacity() * size_of::<Node>() + (self.spare.capacity() + self.homes.capacity()) * size_of::<u32>()
+    }
+
+    /// A box that holds every item.
+    pub fn bounds(&self) -> Aabb {
+        if self.nodes.is_empty() { Aabb::EMPTY } else { self.summary(self.root).bounds }
     }
 
     /// Adds an item, or moves one that is there.

@@ -1,38 +1,83 @@
-//! Building a mesh's tree from the top down.
+//! Building a mesh's BVH from the top down, and refitting it from the bottom up.
+
+use std::sync::Arc;
 
 use glam::{DVec3, Vec3A};
 
 use super::split::{self, Aabb32, Item};
-use super::{DEPTH, LEAF, Leaf, MeshBvh, Node, Rounding, WIDTH};
+use super::{DEPTH, LEAF, Leaf, MeshBvh, Node, WIDTH};
 use crate::geometry::Aabb;
 
 impl MeshBvh {
     /// Takes finite vertices, and fewer than 2³¹ triangles with indices in range.
-    pub fn new(vertices: Box<[[f64; 3]]>, triangles: Box<[[u32; 3]]>) -> Self {
-        let bounds = Aabb { low: DVec3::ZERO, high: DVec3::ZERO };
-        let (nodes, leaves) = Default::default();
-        let mut tree = Self {
-            vertices,
-            triangles,
-            bounds,
-            centre: DVec3::ZERO,
-            scale: 1.0,
-            magnitudes: [0.0; 2],
-            widest: 0.0,
-            nodes,
-            leaves,
-        };
-        let kept: Vec<u32> = (0..tree.triangles.len() as u32).filter(|&triangle| tree.has_area(triangle)).collect();
-        if !kept.is_empty() {
-            tree.bounds = Aabb::around(kept.iter().flat_map(|&triangle| tree.corners(triangle)));
-        }
-        tree.centre = (tree.bounds.low + tree.bounds.high) / 2.0;
-        let Aabb { low, high } = tree.bounds;
-        tree.magnitudes = [low.max(-high).max_element(), high.max(-low).max_element()];
-        tree.widest = kept.iter().map(|&triangle| Rounding::of(tree.corners(triangle), 0.0).extent).fold(0.0, f64::max);
-        tree.scale =
-            1.0 / (tree.bounds.high - tree.centre).max(tree.centre - tree.bounds.low).max_element().max(1e-100);
+    pub fn new(vertices: Box<[[f64; 3]]>, triangles: Arc<[[u32; 3]]>) -> Self {
+        let mut tree = Self::unbuilt(vertices, triangles);
+        let (kept, left_out): (Vec<u32>, Vec<u32>) =
+            (0..tree.triangles.len() as u32).partition(|&it| tree.has_area(it));
+        tree.left_out = left_out.into();
+        tree.built_over(kept)
+    }
 
+    /// A BVH over line segments, each of which is a triangle with two equal corners. It is not for casts.
+    pub fn of_segments(ends: Box<[[f64; 3]]>) -> Self {
+        let count = ends.len() as u32 / 2;
+        let triangles = (0..count).map(|segment| [2 * segment, 2 * segment + 1, 2 * segment + 1]);
+        Self::unbuilt(ends, triangles.collect()).built_over((0..count).collect())
+    }
+
+    /// The same triangles at as many new vertices. The nodes stay as they are, and only their boxes are fitted again.
+    pub fn refitted(&self, vertices: Box<[[f64; 3]]>) -> Self {
+        let mut tree = Self::unbuilt(vertices, self.triangles.clone());
+        if self.left_out.iter().any(|&triangle| tree.has_area(triangle)) {
+            return Self::new(tree.vertices, tree.triangles);
+        }
+        tree.left_out = self.left_out.clone();
+        tree.measure(self.leaves.iter().flat_map(|leaf| leaf.triangles));
+        let (mut nodes, mut boxes) = (self.nodes.clone(), vec![Aabb32::EMPTY; self.nodes.len()]);
+        let leaves: Box<[Leaf]> = self.leaves.iter().map(|leaf| tree.leaf(leaf.triangles)).collect();
+        // A node's children come after it.
+        for (index, node) in nodes.iter_mut().enumerate().rev() {
+            for (lane, child) in node.children.into_iter().enumerate().filter(|&(_, child)| child != 0) {
+                let aabb =
+                    if child & LEAF == 0 { boxes[child as usize] } else { leaves[(child ^ LEAF) as usize].aabb() };
+                node.put(lane, aabb);
+                boxes[index] = boxes[index].join(aabb);
+            }
+        }
+        Self { nodes, leaves, ..tree }
+    }
+
+    fn unbuilt(vertices: Box<[[f64; 3]]>, triangles: Arc<[[u32; 3]]>) -> Self {
+        let (bounds, centre) = (Aabb { low: DVec3::ZERO, high: DVec3::ZERO }, DVec3::ZERO);
+        let (left_out, magnitudes, widest, nodes, leaves) = Default::default();
+        Self { vertices, triangles, left_out, bounds, centre, scale: 1.0, magnitudes, widest, nodes, leaves }
+    }
+
+    /// Sets the bounds, and all that follows from them.
+    fn measure(&mut self, triangles: impl Iterator<Item = u32>) {
+        let (mut bounds, mut widest) = (Aabb::EMPTY, 0.0_f64);
+        for own in triangles.map(|triangle| Aabb::around(self.corners(triangle))) {
+            (bounds, widest) = (bounds.join(own), widest.max((own.high - own.low).max_element()));
+        }
+        let Aabb { low, high } = if bounds == Aabb::EMPTY { self.bounds } else { bounds };
+        (self.bounds, self.widest, self.centre) = (Aabb { low, high }, widest, (low + high) / 2.0);
+        self.magnitudes = [low.max(-high).max_element(), high.max(-low).max_element()];
+        self.scale = 1.0 / (high - self.centre).max(self.centre - low).max_element().max(1e-100);
+    }
+
+    fn leaf(&self, triangles: [u32; WIDTH]) -> Leaf {
+        let mut corners = [[[0.0; WIDTH]; 3]; 3];
+        for (lane, &triangle) in triangles.iter().enumerate() {
+            for (corner, at) in self.narrow_corners(triangle).iter().enumerate() {
+                (corners[0][corner][lane], corners[1][corner][lane], corners[2][corner][lane]) = (at.x, at.y, at.z);
+            }
+        }
+        Leaf { corners, triangles }
+    }
+
+    fn built_over(self, kept: Vec<u32>) -> Self {
+        let mut tree = self;
+        tree.measure(kept.iter().copied());
         let item = |triangle| {
             let corners @ [a, b, c] = tree.narrow_corners(triangle);
             Item { aabb: Aabb32::around(corners), triangle, area: (b - a).cross(c - a).length() / 2.0 }
@@ -44,7 +89,7 @@ impl MeshBvh {
         tree
     }
 
-    fn has_area(&self, triangle: u32) -> bool {
+    pub fn has_area(&self, triangle: u32) -> bool {
         let [a, b, c] = self.corners(triangle);
         let size = (b - a).abs().max((c - a).abs()).max_element();
         (b - a).cross(c - a).abs().max_element() > 2.0 * f64::EPSILON * size * (size + a.abs().max_element())
@@ -52,6 +97,21 @@ impl MeshBvh {
 
     fn narrow_corners(&self, triangle: u32) -> [Vec3A; 3] {
         self.corners(triangle).map(|corner| ((corner - self.centre) * self.scale).as_vec3().into())
+    }
+}
+
+impl Node {
+    fn put(&mut self, lane: usize, aabb: Aabb32) {
+        for (axis, [low, high]) in self.sides.iter_mut().enumerate() {
+            (low[lane], high[lane]) = (aabb.low[axis], aabb.high[axis]);
+        }
+    }
+}
+
+impl Leaf {
+    fn aabb(&self) -> Aabb32 {
+        let [x, y, z] = self.corners.each_ref().map(|axis| axis.as_flattened());
+        Aabb32::around((0..3 * WIDTH).map(|at| Vec3A::new(x[at], y[at], z[at])))
     }
 }
 
@@ -101,9 +161,7 @@ impl Builder<'_> {
         let inside_out = [[f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]];
         self.nodes.push(Node { sides: [inside_out; 3], children: [0; WIDTH] });
         for (lane, part) in parts.into_iter().enumerate() {
-            for (axis, [low, high]) in self.nodes[index].sides.iter_mut().enumerate() {
-                (low[lane], high[lane]) = (part.aabb.low[axis], part.aabb.high[axis]);
-            }
+            self.nodes[index].put(lane, part.aabb);
             let child = if part.items.len() > WIDTH { self.node(part, depth + 1) } else { self.leaf(part.items) };
             self.nodes[index].children[lane] = child;
         }
@@ -112,13 +170,7 @@ impl Builder<'_> {
 
     fn leaf(&mut self, items: &[Item]) -> u32 {
         let triangles: [u32; WIDTH] = std::array::from_fn(|lane| items.get(lane).unwrap_or(&items[0]).triangle);
-        let mut corners = [[[0.0; WIDTH]; 3]; 3];
-        for (lane, &triangle) in triangles.iter().enumerate() {
-            for (corner, at) in self.tree.narrow_corners(triangle).iter().enumerate() {
-                (corners[0][corner][lane], corners[1][corner][lane], corners[2][corner][lane]) = (at.x, at.y, at.z);
-            }
-        }
-        self.leaves.push(Leaf { corners, triangles });
+        self.leaves.push(self.tree.leaf(triangles));
         (self.leaves.len() - 1) as u32 | LEAF
     }
 }

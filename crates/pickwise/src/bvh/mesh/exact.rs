@@ -11,6 +11,8 @@
 
 use glam::DVec3;
 
+use crate::geometry::Sides;
+
 /// What a few steps in `f32` and in `f64` lose, as a share of the largest coordinate.
 const SINGLE: f64 = 1.0 / (1 << 22) as f64;
 const DOUBLE: f64 = 1.0 / (1_u64 << 46) as f64;
@@ -74,9 +76,16 @@ pub(crate) struct Segment {
     pub most: f64,
     /// How far the mesh has been moved from the world's origin, in its own units. That adds to its rounding.
     pub offset: f64,
+    /// The faces that it can cross. Only [`first_crossing`](super::MeshBvh::first_crossing) takes anything but both.
+    pub sides: Sides,
 }
 
 impl Segment {
+    #[inline]
+    pub fn whole(from: DVec3, delta: DVec3) -> Self {
+        Self { from, delta, least: 0.0, most: 1.0, offset: 0.0, sides: Sides::Both }
+    }
+
     /// The axes that play x, y and z, where z is the one that the segment runs furthest along.
     #[inline(always)]
     pub(super) fn axes(&self) -> [usize; 3] {
@@ -85,7 +94,7 @@ impl Segment {
         [(z + 1) % 3, (z + 2) % 3, z]
     }
 
-    /// The `t` at which the segment crosses the triangle, from either side. One that lies in its plane does not.
+    /// The `t` at which the segment crosses the triangle. One that lies in its plane does not.
     pub(crate) fn crossing(&self, corners: [DVec3; 3]) -> Option<f64> {
         let [x, y, z] = self.axes();
         let delta = self.delta.to_array();
@@ -119,6 +128,9 @@ impl Segment {
         let at_end = at_start + DOUBLE * run;
         let start = normal.dot(self.from - a);
         let end = start + normal.dot(self.delta);
+        if !self.sides.faces(end - start) {
+            return false;
+        }
         match (start.abs() > at_start, end.abs() > at_end) {
             (true, true) => (start > 0.0) != (end > 0.0),
             (false, true) => is_inside && t * run > GRAZING * at_start,

@@ -9,6 +9,7 @@ use fearless_simd::{f32x8, prelude::*};
 use glam::{DVec3, Vec3A};
 
 use super::{Leaf, MeshBvh, Node, Segment};
+use crate::bvh::view::lesser;
 
 const SLACK: f64 = 1.0 / (1u64 << 20) as f64;
 /// What `f64` itself loses, for each unit between the mesh and the start of the segment.
@@ -146,11 +147,6 @@ impl<S: Simd> SegmentLanes<S> {
         let heights = a.abs() + b.abs() + c.abs() + 3.0 * self.slack;
         (u.mul_add(a, v.mul_add(b, w * c)), area_error.mul_add(heights, (u + v + w) * (2.0 * self.slack)))
     }
-}
-
-#[inline(always)]
-fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
 }
 
 #[inline(always)]

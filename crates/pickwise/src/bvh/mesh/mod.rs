@@ -11,7 +11,10 @@ mod split;
 #[cfg(test)]
 mod tests;
 mod traversal;
+mod view;
 mod visit;
+
+use std::sync::Arc;
 
 use glam::DVec3;
 
@@ -48,7 +51,9 @@ struct Leaf {
 /// A mesh and its tree. Nodes and leaves hold `(position - centre) * scale`, which lies within ±1.
 pub(crate) struct MeshBvh {
     pub vertices: Box<[[f64; 3]]>,
-    pub triangles: Box<[[u32; 3]]>,
+    pub triangles: Arc<[[u32; 3]]>,
+    /// The triangles without area, which are in no leaf.
+    left_out: Box<[u32]>,
     /// Around the triangles that have area. A point at the origin when there are none.
     pub bounds: Aabb,
     centre: DVec3,
@@ -74,6 +79,7 @@ impl MeshBvh {
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.vertices)
             + size_of_val(&*self.triangles)
+            + size_of_val(&*self.left_out)
             + size_of_val(&*self.nodes)
             + size_of_val(&*self.leaves)
     }

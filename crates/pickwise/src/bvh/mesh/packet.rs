@@ -60,7 +60,7 @@ impl RayPacket {
     #[inline]
     pub fn segment(&self, index: usize) -> Option<Segment> {
         let (from, delta, offset) = (self.from, self.delta(index), self.offset);
-        (delta != DVec3::ZERO).then_some(Segment { from, delta, least: 0.0, most: 1.0, offset })
+        (delta != DVec3::ZERO).then_some(Segment { offset, ..Segment::whole(from, delta) })
     }
 }
 

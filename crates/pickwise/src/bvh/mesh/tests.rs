@@ -78,8 +78,10 @@ fn lanes_never_change_what_the_exact_test_says() {
                 let delta = (aim - from) * [0.5, 1.0 - 1e-7, 1.0, 1.0 + 1e-7, 2.0][rng.usize(..5)];
                 let (least, most) = [(0.0, 1.0), (0.0, 1.0), (0.25, 0.5)][rng.usize(..3)];
                 let offset = unit * [0.0, 1e5][rng.usize(..2)];
-                blocked +=
-                    usize::from(agrees_with_every_triangle(&tree, &Segment { from, delta, least, most, offset }));
+                blocked += usize::from(agrees_with_every_triangle(
+                    &tree,
+                    &Segment { least, most, offset, ..Segment::whole(from, delta) },
+                ));
                 cast += 1;
             }
         });
@@ -125,7 +127,7 @@ fn triangles_that_halve_in_size_stay_within_the_depth() {
     let corners = (0..4000).flat_map(|step| DVec3::AXES.map(|axis| axis * 0.98_f64.powi(step)));
     let tree = tree_of(corners.collect());
     assert!(depth(&tree, 0) <= DEPTH);
-    let segment = Segment { from: DVec3::ZERO, delta: DVec3::ONE, least: 0.0, most: 1.0, offset: 0.0 };
+    let segment = Segment::whole(DVec3::ZERO, DVec3::ONE);
     assert!(agrees_with_every_triangle(&tree, &segment));
 }
 

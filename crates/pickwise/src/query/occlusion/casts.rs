@@ -36,6 +36,8 @@ pub(crate) struct Blockers<'a> {
     pub bodies: bool,
     /// True lets it pass the occluders that have a `transmission`.
     pub opaque_only: bool,
+    /// True lets it pass the occluders that are for sight only.
+    pub is_pick: bool,
     /// The bodies of the owners that it skips let a cast pass, and so does what it cuts away.
     pub filter: Option<&'a Filter<'a>>,
 }
@@ -43,7 +45,7 @@ pub(crate) struct Blockers<'a> {
 impl Blockers<'_> {
     #[inline]
     pub fn on(layers: u32) -> Self {
-        Self { layers, except: [None; 2], bodies: true, opaque_only: false, filter: None }
+        Self { layers, except: [None; 2], bodies: true, opaque_only: false, is_pick: false, filter: None }
     }
 
     #[inline]
@@ -53,6 +55,7 @@ impl Blockers<'_> {
         };
         instance.layers & self.layers != 0
             && !(self.opaque_only && instance.occluder.transmission > 0.0)
+            && !(self.is_pick && instance.occluder.sight_only)
             && instance.occluder.body_of.is_none_or(blocks)
     }
 
@@ -61,7 +64,7 @@ impl Blockers<'_> {
     pub fn segment(&self, from: DVec3, to: DVec3) -> Option<Segment> {
         let delta = to - from;
         let [least, most] = self.filter.map_or(Some([0.0, 1.0]), |filter| filter.uncut(from, delta, [0.0, 1.0]))?;
-        (from != to).then_some(Segment { from, delta, least, most, offset: 0.0 })
+        (from != to).then_some(Segment { least, most, ..Segment::whole(from, delta) })
     }
 }
 

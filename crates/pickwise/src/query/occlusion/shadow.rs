@@ -1,21 +1,25 @@
-//! The space that one triangle hides from an eye.
+//! The space that one triangle or shape hides from an eye.
 
 use glam::{DVec3, DVec4};
 
 use super::eye::Eye;
+use super::things::FLUSH;
 use crate::bvh::mesh::Rounding;
-use crate::geometry::{Facet, height};
+use crate::geometry::{Facet, Ray, Solid, height};
 use crate::scene::Instance;
 
 /// A cast to any point in here is blocked. Points are offsets from the eye's origin.
 #[derive(Clone, Copy)]
-pub(super) struct Shadow {
+pub(crate) struct Shadow {
     /// The caster's own plane, and then one through each of its edges.
     planes: [DVec4; Self::MOST_PLANES],
     /// How far outside each plane a cast is still blocked. Neighbouring shadows overlap by this, so that rounding leaves
     /// no slivers between them.
     slack: [f64; Self::MOST_PLANES],
     len: usize,
+    /// The longest edge of the caster, and its middle.
+    pub span: f64,
+    pub middle: DVec3,
 }
 
 impl Shadow {
@@ -42,8 +46,32 @@ impl Shadow {
         caster.clip(planes).then(|| Self::new(eye, &caster, normal, behind, growth))?
     }
 
+    /// A shadow inside that of a shape, which holds `point` if it can. The shape is measured from the eye's origin.
+    pub fn of_shape<P: Iterator<Item = DVec4>>(
+        eye: Eye,
+        solid: &Solid,
+        point: DVec3,
+        planes: impl Fn() -> P,
+    ) -> Option<Self> {
+        let shadow = |mut caster: Facet| {
+            let (normal, behind) = (caster.normal().try_normalize()?, 2.0 * FLUSH * point.length());
+            caster.clip(planes()).then(|| Self::new(eye, &caster, normal, behind, 1e-9))?
+        };
+        if let Some(solid) = solid.as_box() {
+            return solid.faces_towards(|at| eye.towards(at)).filter_map(shadow).find(|shadow| shadow.holds(point));
+        }
+        // A square through the middle of the nearest ball, with a corner towards the sight line.
+        let dir = eye.towards(point).try_normalize()?;
+        let start = if let Eye::At(_) = eye { DVec3::ZERO } else { point - dir * point.dot(dir) };
+        let ball = solid.for_ray(&Ray { start, dir });
+        let (radius, aside) = (ball.size(), (start - ball.at).reject_from_normalized(dir));
+        let a = aside.try_normalize().unwrap_or_else(|| dir.any_orthonormal_vector()) * radius;
+        let b = dir.cross(a);
+        shadow(Facet::new(&[ball.at + a, ball.at + b, ball.at - a, ball.at - b]))
+    }
+
     /// The shadow of a facet with a unit normal. It starts `behind` the facet, whose edges count as grown by a share.
-    pub fn new(eye: Eye, caster: &Facet, normal: DVec3, behind: f64, growth: f64) -> Option<Self> {
+    fn new(eye: Eye, caster: &Facet, normal: DVec3, behind: f64, growth: f64) -> Option<Self> {
         let (middle, len) = (caster.middle(), caster.corners().len() + 1);
         let facing = normal.dot(eye.towards(middle));
         if facing == 0.0 || !(4..=Self::MOST_PLANES).contains(&len) {
@@ -51,8 +79,9 @@ impl Shadow {
         }
         let away = normal * facing.signum();
         let planes = [away.extend(-away.dot(middle) - behind); Self::MOST_PLANES];
-        let mut shadow = Self { planes, slack: [0.0; Self::MOST_PLANES], len };
+        let mut shadow = Self { planes, slack: [0.0; Self::MOST_PLANES], len, span: 0.0, middle };
         for (index, [a, b]) in (1..).zip(caster.edges()) {
+            shadow.span = shadow.span.max((b - a).abs().max_element());
             let normal = (b - a).cross(eye.towards(a));
             let plane = normal.extend(if let Eye::At(_) = eye { 0.0 } else { -normal.dot(a) });
             let inside = height(plane, middle);
@@ -66,13 +95,19 @@ impl Shadow {
 
     /// Each plane with its slack.
     #[inline]
-    pub fn sides(&self) -> impl Iterator<Item = (DVec4, f64)> {
+    fn sides(&self) -> impl Iterator<Item = (DVec4, f64)> {
         self.planes.iter().copied().zip(self.slack).take(self.len)
     }
 
     #[inline]
     pub fn holds(&self, point: DVec3) -> bool {
         self.sides().all(|(plane, slack)| height(plane, point) >= -slack)
+    }
+
+    /// The `t` from which on the sight line `from + t · step` is in the shadow, if it ever is.
+    pub fn entry(&self, from: DVec3, step: DVec3) -> Option<f64> {
+        let t = -height(self.planes[0], from) / self.planes[0].truncate().dot(step);
+        (t > 0.0 && self.sides().skip(1).all(|(plane, _)| height(plane, from + step * t) >= 0.0)).then_some(t)
     }
 
     /// The parts of a facet that are outside it. No two overlap.

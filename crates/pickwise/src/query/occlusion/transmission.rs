@@ -33,7 +33,14 @@ fn encloses(mesh: &MeshBvh, closure: Closure, point: DVec3) -> bool {
     if closure == Closure::Open || point.clamp(low, high) != point {
         return false;
     }
-    let ray = Segment { from: point, delta: SKEW * (2.0 * low.distance(high)), least: 0.0, most: 1.0, offset: 0.0 };
+    let ray = Segment {
+        sides: crate::Sides::Both,
+        from: point,
+        delta: SKEW * (2.0 * low.distance(high)),
+        least: 0.0,
+        most: 1.0,
+        offset: 0.0,
+    };
     let is_crossed = |Aabb { low, high }: Aabb| {
         let (entry, exit) = ((low - point) / SKEW, (high - point) / SKEW);
         entry.max_element().max(0.0) <= exit.min_element()

@@ -11,7 +11,10 @@ use glam::{DVec3, DVec4};
 use super::casts::Blockers;
 use super::eye::Eye;
 use super::shadow::Shadow;
+use super::things::{Drawn, Hiding, Subject};
 use super::visibility::Visibility;
+use crate::Camera;
+use crate::bvh::mesh::Segment;
 use crate::geometry::{Facet, Parallelepiped, Solid};
 
 /// How many shadows are kept.
@@ -19,30 +22,53 @@ const KEPT: usize = 8;
 /// How many times a face may be cut up, which bounds the stack.
 const DEEPEST: usize = 40;
 
-/// Whose place is asked about, since not everything hides everything.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Subject {
-    /// None stands for any owner: only what hides them all counts.
-    pub owner: Option<u64>,
+/// What stands in the way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Hider {
+    Occluder { id: u64, body_of: Option<u64> },
+    Thing { id: u64, overlay: u32 },
 }
 
+impl Hider {
+    #[inline]
+    pub fn hides(self, subject: Subject) -> bool {
+        match self {
+            Self::Occluder { body_of, .. } => {
+                subject.overlay == 0 && body_of.is_none_or(|body| subject.owner.is_some_and(|owner| owner != body))
+            }
+            Self::Thing { id, overlay } => overlay >= subject.overlay && subject.id != Some(id),
+        }
+    }
+}
+
+/// The first thing or occluder on a sight line.
 #[derive(Clone, Copy)]
-struct Cast {
-    shadow: Shadow,
-    body_of: Option<u64>,
+pub(crate) struct Blocker {
+    pub hider: Hider,
+    /// How far along the line it is.
+    pub t: f64,
+    /// For a mesh, its slot and the triangle.
+    pub face: Option<(u32, u32)>,
+    pub shadow: Option<Shadow>,
 }
 
 pub(crate) struct Occlusion<'a> {
     pub visibility: Visibility<'a>,
+    pub drawn: Drawn<'a>,
     pub eye: Eye,
+    pub hiding: Hiding,
     /// A ring, where the count of all that were ever kept says which is the newest.
-    kept: RefCell<([Option<Cast>; KEPT], usize)>,
+    kept: RefCell<([Option<(Hider, Shadow)>; KEPT], usize)>,
     casts: Cell<u64>,
 }
 
 impl<'a> Occlusion<'a> {
-    pub fn new(visibility: Visibility<'a>, eye: Eye) -> Self {
-        Self { visibility, eye, kept: RefCell::new(([None; KEPT], 0)), casts: Cell::new(0) }
+    #[inline]
+    pub fn new(visibility: Visibility<'a>, eye: Eye, camera: Option<&Camera>, hiding: Hiding) -> Self {
+        let drawn = Drawn::new(visibility.scene, visibility.filter, eye, camera);
+        let (visibility, kept) =
+            (Visibility { is_pick: true, ..visibility }, RefCell::new(([const { None }; KEPT], 0)));
+        Self { visibility, drawn, eye, hiding, kept, casts: Cell::new(0) }
     }
 
     /// The number of casts since this was last asked.
@@ -62,11 +88,24 @@ impl<'a> Occlusion<'a> {
 
     /// Whether nothing stands on the way to a point.
     pub fn is_clear(&self, point: DVec3, subject: Subject) -> bool {
-        if self.visibility.line_of_sight.is_some() {
+        self.shadow_over(point - self.eye.origin(), subject).is_none() && self.passes_callers_test(point, subject)
+    }
+
+    /// Whether the caller's own line of sight, if there is one, reaches a point. All else here leaves that out.
+    pub fn passes_callers_test(&self, point: DVec3, subject: Subject) -> bool {
+        self.visibility.line_of_sight.is_none() || subject.overlay > 0 || {
             self.casts.set(self.casts.get() + 1);
-            return self.visibility.is_open(self.eye.facing(point), point, subject.owner, None);
+            self.visibility.is_open(self.eye.facing(point), point, subject.owner, None)
         }
-        self.kept_shadow(point - self.eye.origin(), subject).is_none() && self.cast(point, subject).is_none()
+    }
+
+    /// None if the way to an offset from the eye's origin is clear, and otherwise the shadow of what blocks it, if that
+    /// has one that holds it.
+    pub fn shadow_over(&self, offset: DVec3, subject: Subject) -> Option<Option<Shadow>> {
+        match self.kept_shadow(offset, subject) {
+            None => Some(self.cast(self.eye.origin() + offset, subject)?.shadow.filter(|shadow| shadow.holds(offset))),
+            kept => Some(kept),
+        }
     }
 
     /// True only if all of a box that is inside some planes is hidden. It gives up where casting at the `count` things in
@@ -74,7 +113,7 @@ impl<'a> Occlusion<'a> {
     ///
     /// The planes are for offsets from the eye's origin.
     pub fn hides_box(&self, solid: &Parallelepiped, planes: &[DVec4], subject: Subject, count: usize) -> bool {
-        let mut budget = if self.visibility.line_of_sight.is_none() { count / 4 } else { 0 };
+        let mut budget = count / 4;
         let solid = Parallelepiped { corner: solid.corner - self.eye.origin(), ..*solid };
         let mut faces = solid.faces_towards(|point| self.eye.towards(point)).peekable();
         // With no face towards it, the eye is inside.
@@ -87,35 +126,78 @@ impl<'a> Occlusion<'a> {
             return false;
         }
         *budget -= 1;
-        let middle = facet.middle();
-        let shadow = self.kept_shadow(middle, subject).or_else(|| self.cast(self.eye.origin() + middle, subject)?);
-        shadow.is_some_and(|shadow| {
-            shadow.holds(middle) && shadow.leftovers(facet).all(|part| self.covers(part, subject, budget, depth + 1))
-        })
+        let shadow = self.shadow_over(facet.middle(), subject).flatten();
+        shadow.is_some_and(|it| it.leftovers(facet).all(|part| self.covers(part, subject, budget, depth + 1)))
     }
 
     fn kept_shadow(&self, offset: DVec3, subject: Subject) -> Option<Shadow> {
         let (kept, count) = &*self.kept.borrow();
-        let newest_first = (count.saturating_sub(KEPT)..*count).rev().filter_map(|number| kept[number % KEPT].as_ref());
-        let applies = |cast: &&Cast| cast.body_of.is_none_or(|body| subject.owner.is_some_and(|owner| owner != body));
-        newest_first.filter(applies).find(|cast| cast.shadow.holds(offset)).map(|cast| cast.shadow)
+        let mut newest_first =
+            (count.saturating_sub(KEPT)..*count).rev().filter_map(|number| kept[number % KEPT].as_ref());
+        newest_first.find(|(hider, shadow)| hider.hides(subject) && shadow.holds(offset)).map(|kept| kept.1)
     }
 
-    /// None if the way to a point is clear, and otherwise the shadow of what blocks it, if that has one.
-    fn cast(&self, point: DVec3, subject: Subject) -> Option<Option<Shadow>> {
-        self.casts.set(self.casts.get() + 1);
-        let blockers = Blockers { bodies: subject.owner.is_some(), ..self.visibility.except([subject.owner, None]) };
-        let segment = blockers.segment(self.eye.facing(point), point)?;
-        let (_, instance, triangle) = self.visibility.scene.occluders.first_crossing(&segment, blockers)?;
+    /// What stands first on the way to a point.
+    pub fn cast(&self, point: DVec3, subject: Subject) -> Option<Blocker> {
+        let from = self.eye.facing(point);
+        self.cast_along(from, point - from, 1.0, subject)
+    }
 
-        let start = if let Eye::Parallel { dir, .. } = self.eye { Some(dir.extend(0.0)) } else { None };
-        let planes = self.visibility.filter.clip_from(self.eye.origin()).chain(start);
-        let shadow = Shadow::of_triangle(self.eye, &instance.placed, triangle, planes);
-        if let Some(shadow) = shadow {
+    /// What stands first on a sight line, up to a share of it.
+    pub fn cast_along(&self, from: DVec3, delta: DVec3, most: f64, subject: Subject) -> Option<Blocker> {
+        let Self { visibility, drawn, eye, .. } = self;
+        let (scene, origin) = (visibility.scene, eye.origin());
+        let (mut most, mut mesh, mut shape, mut wall) = (most, None, None, None);
+        let cut = |segment: Segment, most: f64| {
+            Some(Segment { most: segment.most.min(most), ..segment }).filter(|it| it.least < most)
+        };
+        self.casts.set(self.casts.get() + 1);
+
+        let part = if self.hiding == Hiding::Nothing { None } else { drawn.part(from, delta) };
+        if let Some(segment) = part.and_then(|part| cut(part, most)) {
+            mesh = drawn.first_mesh(&segment, subject).inspect(|found| most = found.0);
+        }
+        if self.hiding == Hiding::Everything
+            && scene.targets().len() > 0
+            && let Some(segment) = part.and_then(|part| cut(part, most))
+        {
+            shape = drawn.first_shape(&segment, subject).inspect(|found| most = found.0);
+        }
+        if subject.overlay == 0 && visibility.line_of_sight.is_none() && !scene.occluders.is_empty() {
+            let blockers = Blockers { bodies: subject.owner.is_some(), ..visibility.except([subject.owner, None]) };
+            let segment = blockers.segment(from, from + delta).and_then(|segment| cut(segment, most));
+            wall = segment.and_then(|segment| scene.occluders.first_crossing(&segment, blockers));
+        }
+
+        // A shadow must not reach past what is there, and a mesh is not there before the least range.
+        let least_range = eye.towards(delta).try_normalize().map(|dir| dir.extend(-visibility.filter.range[0]));
+        let planes = || drawn.planes().chain(least_range.filter(|plane| plane.w < 0.0));
+        let blocker = if let Some((t, instance, triangle)) = wall {
+            let start = if let Eye::Parallel { dir, .. } = eye { Some(dir.extend(0.0)) } else { None };
+            let planes = visibility.filter.clip_from(origin).chain(start);
+            let hider = Hider::Occluder { id: instance.id, body_of: instance.occluder.body_of };
+            Blocker { hider, t, face: None, shadow: Shadow::of_triangle(*eye, &instance.placed, triangle, planes) }
+        } else if let Some((t, slot)) = shape {
+            let (id, target) = scene.target_in(slot);
+            let solid = Solid { at: DVec3::from(target.at) - origin, shape: target.shape };
+            let shadow = Shadow::of_shape(*eye, &solid, from - origin + delta, planes);
+            Blocker { hider: Hider::Thing { id, overlay: target.overlay }, t, face: None, shadow }
+        } else {
+            let (t, slot, triangle) = mesh?;
+            let (id, mesh) = scene.mesh_in(slot);
+            let shadow = Shadow::of_triangle(*eye, &mesh.instance, triangle, planes());
+            Blocker {
+                hider: Hider::Thing { id, overlay: mesh.placed.overlay },
+                t,
+                face: Some((slot, triangle)),
+                shadow,
+            }
+        };
+        if let Some(shadow) = blocker.shadow {
             let (kept, count) = &mut *self.kept.borrow_mut();
-            kept[*count % KEPT] = Some(Cast { shadow, body_of: instance.occluder.body_of });
+            kept[*count % KEPT] = Some((blocker.hider, shadow));
             *count += 1;
         }
-        Some(shadow)
+        Some(blocker)
     }
 }

@@ -33,6 +33,8 @@ pub(crate) struct Visibility<'a> {
     pub blockers: u32,
     /// True for sight, which the occluders that have a `transmission` only dim.
     pub opaque_only: bool,
+    /// Whether the occluders that are for sight only hide nothing.
+    pub is_pick: bool,
     pub line_of_sight: Option<&'a dyn Fn(&Sightline) -> bool>,
 }
 
@@ -40,7 +42,8 @@ impl<'a> Visibility<'a> {
     /// What a filter lets hide things.
     #[inline]
     pub fn new(scene: &'a Scene, filter: &'a Filter<'a>) -> Self {
-        Self { scene, filter, blockers: filter.blockers, opaque_only: false, line_of_sight: filter.line_of_sight }
+        let (blockers, line_of_sight) = (filter.blockers, filter.line_of_sight);
+        Self { scene, filter, blockers, opaque_only: false, is_pick: false, line_of_sight }
     }
 
     /// False when everything is sure to show.
@@ -57,6 +60,7 @@ impl<'a> Visibility<'a> {
         Blockers {
             except: owners,
             opaque_only: self.opaque_only,
+            is_pick: self.is_pick,
             filter: Some(self.filter),
             ..Blockers::on(self.blockers)
         }

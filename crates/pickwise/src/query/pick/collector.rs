@@ -1,6 +1,6 @@
 //! The order of hits, and keeping the best few.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use super::rules::Scorer;
 use crate::Hit;
@@ -19,6 +19,7 @@ pub(in crate::query) enum Group {
 /// A hit's place in the order. No part is ever NaN.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(in crate::query) struct Rank {
+    pub priority: Reverse<u32>,
     pub group: Group,
     pub key: f64,
     pub distance: f64,
@@ -28,7 +29,8 @@ pub(in crate::query) struct Rank {
 
 /// Keeps the best `count` hits that it is given.
 pub(in crate::query) struct Collector<'a> {
-    scorer: &'a dyn Scorer,
+    /// None where hits go by their scores alone.
+    scorer: Option<&'a dyn Scorer>,
     direct_hit: bool,
     pub count: usize,
     /// The hit while `count` is 1, which needs no allocation.
@@ -43,7 +45,12 @@ impl<'a> Collector<'a> {
     /// `count` is at least 1, and `room` is empty.
     #[inline]
     pub fn new(scorer: &'a dyn Scorer, count: usize, room: Vec<Hit>) -> Self {
-        Self { scorer, direct_hit: scorer.direct_hit(), count, one: None, many: room, worst: None }
+        Self { scorer: Some(scorer), direct_hit: scorer.direct_hit(), ..Self::by_score(count, room) }
+    }
+
+    #[inline]
+    pub fn by_score(count: usize, room: Vec<Hit>) -> Self {
+        Self { scorer: None, direct_hit: false, count, one: None, many: room, worst: None }
     }
 
     #[inline]
@@ -52,9 +59,9 @@ impl<'a> Collector<'a> {
             Some(0.0) => (Group::Enclosing, 0.0),
             Some(touch) if self.direct_hit => (Group::Direct, touch),
             _ if hit.score == f64::INFINITY => (Group::Unscored, 0.0),
-            _ => (Group::Scored, self.scorer.key(hit).unwrap_or(hit.score)),
+            _ => (Group::Scored, self.scorer.and_then(|scorer| scorer.key(hit)).unwrap_or(hit.score)),
         };
-        Rank { group, key, distance: hit.distance, id: hit.id, index: hit.index }
+        Rank { priority: Reverse(hit.priority), group, key, distance: hit.distance, id: hit.id, index: hit.index }
     }
 
     #[inline]

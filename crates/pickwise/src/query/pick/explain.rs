@@ -1,71 +1,37 @@
 //! Why a pick came out as it did.
 
+use glam::DVec3;
+
 use super::collector::Collector;
 use super::narrow_phase::{NarrowPhase, Pass};
 use super::rules::Scorer;
 use super::search::{Search, Source};
-use super::{Angle, Particles};
+use super::visible::{Assessor, Body, Entrant};
+use super::{Angle, Offset, Outcome, Particles, Rule, Screen, Visible, mesh_hit};
 use crate::bvh::{Cutoff, Limits};
-use crate::geometry::angle_between;
+use crate::geometry::{angle_between, length};
+use crate::query::occlusion::Hider;
+use crate::query::places::PlaceSearch;
 use crate::query::{BroadPhase, Copies, Thing, Visitor};
-use crate::scene::Attributes;
+use crate::scene::{Attributes, Kind};
 use crate::{Aim, Filter, Hit, Result, Scene, Work};
-
-choices! {
-    /// How a candidate fared.
-    pub enum Outcome {
-        /// It is the pick.
-        Picked = "picked",
-        /// It qualifies, and another ranks higher.
-        Outscored = "outscored",
-        /// It has a score no worse than the pick's, but the pick is a direct hit that comes first.
-        AfterDirectHit = "after_direct_hit",
-        /// It is disabled.
-        Disabled = "disabled",
-        /// It is on none of the filter's layers.
-        OtherLayer = "other_layer",
-        /// The filter skips its id or its owner.
-        Skipped = "skipped",
-        /// The filter does not keep its class.
-        OtherClass = "other_class",
-        /// It is outside the filter's range.
-        OutOfRange = "out_of_range",
-        /// It is outside the filter's box or planes.
-        Clipped = "clipped",
-        /// It is behind the ray's start or the near plane.
-        Behind = "behind",
-        /// It is beyond the far plane.
-        PastFar = "past_far",
-        /// It is further from the ray than the largest angle.
-        OutsideCone = "outside_cone",
-        /// It, or the pointer, is outside the viewport.
-        OffScreen = "off_screen",
-        /// The ray misses it, or the pointer is outside its zone.
-        Missed = "missed",
-        /// A nearer surface lies in front of it.
-        BehindSurface = "behind_surface",
-        /// The caller's closure vetoed it.
-        Vetoed = "vetoed",
-        /// Something hides it.
-        Hidden = "hidden",
-    }
-}
 
 /// A thing near the aim, with the parts of its score.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Candidate {
-    /// The id of the target or the cloud.
+    /// The id of the target, the mesh or the cloud.
     pub id: u64,
     /// For a cloud, the point's position in the caller's array or file.
     pub index: Option<u32>,
-    /// The centre, as in [`Hit::at`].
+    /// As [`Hit::at`]. For a mesh that is left out, its place nearest the pointer.
     pub at: [f64; 3],
-    /// From the ray's start to the centre.
+    /// From the ray's start to `at`.
     pub distance: f64,
-    /// From the ray to the centre, in degrees.
+    /// From the ray to `at`, in degrees.
     pub angle: f64,
-    /// From the pointer to the projected centre, if there is a camera and the centre is in front of it.
+    /// From the pointer to `at` on screen, if there is a camera and `at` is in front of it.
     pub pixels: Option<f64>,
     /// Its weight.
     pub weight: f64,
@@ -77,6 +43,10 @@ pub struct Candidate {
     pub score: Option<f64>,
     /// How it fared.
     pub outcome: Outcome,
+    /// The id of the thing that hides it.
+    pub hidden_by: Option<u64>,
+    /// The id of the occluder that hides it.
+    pub hidden_by_occluder: Option<u64>,
 }
 
 /// A pick with its reasons.
@@ -89,68 +59,152 @@ pub struct Explanation {
     pub work: Work,
 }
 
-/// A thing, and why the index would never offer it.
-type Bystander = (Thing, Option<Outcome>);
+/// Meshes further from the pointer than this many logical pixels are not listed.
+const LISTED_REACH: f64 = 200.0;
+
+/// What a rule says of one thing, before it is held against the pick.
+struct Verdict {
+    /// As [`Candidate::at`], with the size that the rule sees there.
+    at: DVec3,
+    size: f64,
+    touch: Option<f64>,
+    hit: Result<Hit, Outcome>,
+    /// What is in the way, if it is hidden.
+    hider: Option<Hider>,
+}
 
 impl Search<'_> {
     /// The best `count` hits, and what became of the `count` things nearest the ray by angle, whatever the filter says.
     ///
-    /// It looks at every target, so it is for tools and not for every frame.
+    /// It looks at every target and mesh, so it is for tools and not for every frame.
     pub fn explain(&self, count: usize) -> Result<Explanation> {
         let alone = self.afresh();
         alone.best()?;
         let mut hits = Vec::new();
         self.top(count, &mut hits)?;
         let nearest = self.nearest(count.max(1))?;
+        let is_listed = |near: &&Hit| hits.iter().any(|hit| (hit.id, hit.index) == (near.id, near.index));
+        let listed = hits.iter().chain(nearest.iter().filter(|near| !is_listed(near)).take(count));
         let mut candidates = Vec::new();
-        self.with_scorer(&mut |scorer| {
-            self.with_narrow(scorer, |narrow| {
-                let is_listed = |near: &&Hit| hits.iter().any(|hit| (hit.id, hit.index) == (near.id, near.index));
-                for listed in hits.iter().chain(nearest.iter().filter(|near| !is_listed(near)).take(count)) {
-                    candidates.push(self.describe(&narrow, self.look_up(listed), hits.first())?);
-                }
-                Ok(())
-            })
-        })?;
+        for (place, listed) in listed.enumerate() {
+            let (thing, barred) = self.look_up(listed);
+            let mut verdict = self.verdict(&thing, listed, hits.get(place))?;
+            if let Some(reason) = barred.or(self.aim.is_off_screen().then_some(Outcome::OffScreen)) {
+                (verdict.hit, verdict.hider) = (Err(reason), None);
+            }
+            candidates.push(self.describe(&thing, verdict, hits.first()));
+        }
         candidates.sort_by_cached_key(|candidate| !candidate.outcome.qualifies());
         Ok(Explanation { candidates, work: alone.work() })
     }
 
-    fn describe(&self, narrow: &NarrowPhase<'_>, (thing, barred): Bystander, pick: Option<&Hit>) -> Result<Candidate> {
-        let contact = narrow.contact(&thing);
-        let off_screen = self.aim.is_off_screen();
-        let verdict = match barred.or(off_screen.then_some(Outcome::OffScreen)).map_or(narrow.assess(&thing), Err) {
+    /// `kept` is the thing's hit, if the pick has listed it.
+    fn verdict(&self, thing: &Thing, listed: &Hit, kept: Option<&Hit>) -> Result<Verdict> {
+        let (scene, mut verdict) = (self.source.scene(), None);
+        let entrant = match scene.ids.slot(Kind::Mesh, thing.id) {
+            Some(slot) => Entrant::of_mesh(thing.id, scene.mesh_in(slot as u32).1),
+            None => Entrant::of_thing(thing),
+        };
+        if matches!(entrant.body, Body::Shape(_)) {
+            self.with_scorer(&mut |scorer| {
+                self.with_narrow(scorer, |narrow| self.by_scorer(&narrow, thing)).map(|found| verdict = Some(found))
+            })?;
+        }
+        match (verdict, kept) {
+            (Some(verdict), _) => Ok(verdict),
+            (None, Some(&hit)) => {
+                Ok(Verdict { at: hit.at.into(), size: entrant.ball().1, touch: hit.touch, hit: Ok(hit), hider: None })
+            }
+            (None, None) => self.by_place(&entrant, listed.at.into()),
+        }
+    }
+
+    fn by_scorer(&self, narrow: &NarrowPhase<'_>, thing: &Thing) -> Result<Verdict> {
+        let (contact, ray) = (narrow.contact(thing), self.aim.ray);
+        let blocked_touch = self.aim.touch(&thing.solid, 0.0).filter(|_| contact.touch.is_none());
+        let mut hit = match narrow.assess(thing) {
+            Ok(hit) if !narrow.shows(thing, &hit) => Err(Outcome::Hidden),
             Ok(hit) => narrow.adjusted_score(hit)?.map(|score| Hit { score, ..hit }).ok_or(Outcome::Vetoed),
+            // A touch through a wall does not count, but the wall is the reason to give.
+            Err(Outcome::Missed) if blocked_touch.is_some() => Err(Outcome::Hidden),
             left_out => left_out,
         };
-        let outcome = match (verdict, pick) {
-            // A touch through a wall does not count, but the wall is the reason to give.
-            (Err(Outcome::Missed), _) if self.aim.touch(&thing.solid, 0.0).is_some() && contact.touch.is_none() => {
-                Outcome::Hidden
-            }
+        let place = blocked_touch.map_or(contact.solid.at, |touch| ray.start + ray.dir * touch);
+        if hit == Err(Outcome::Hidden) && self.filter.cuts(place) {
+            hit = Err(Outcome::CutAway);
+        }
+        let blocker =
+            narrow.occlusion.filter(|_| hit == Err(Outcome::Hidden)).and_then(|it| it.cast(place, thing.subject()));
+        let (at, size) = (contact.solid.at, contact.solid.size());
+        Ok(Verdict { at, size, touch: contact.touch, hit, hider: blocker.map(|blocker| blocker.hider) })
+    }
+
+    /// For a mesh, and for anything under `visible`. `near` is its place if no better one is found.
+    fn by_place(&self, entrant: &Entrant<'_>, near: DVec3) -> Result<Verdict> {
+        // The other rules take a mesh only where the ray meets it.
+        let rule =
+            if let Rule::Visible(rule) = self.rule { rule } else { Visible::default().margin(0.0).min_radius(0.0) };
+        let (scene, aim, (centre, size)) = (self.source.scene(), &self.aim, entrant.ball());
+        let through_all = |filter: &Filter<'_>| {
+            rule.with_assessor(scene, aim, filter, |it| {
+                entrant.place(&PlaceSearch::new(it.finder, None, it.reach_of(entrant), it.finder.view.far))
+            })
+        };
+        let drawn = through_all(self.filter).map(|place| aim.ray.start + place.offset);
+        rule.with_assessor(scene, aim, self.filter, |assessor| {
+            let hit = match assessor.assess(entrant, assessor.reach_of(entrant), assessor.finder.view.far) {
+                _ if !self.filter.encloses(centre) => Err(Outcome::Clipped),
+                Ok(hit) => assessor.adjusted(hit)?.ok_or(Outcome::Vetoed),
+                Err(Outcome::Missed) if drawn.is_some() => Err(Outcome::Hidden),
+                Err(Outcome::Missed) if through_all(&self.filter.clip(&[])).is_some() => Err(Outcome::CutAway),
+                Err(Outcome::Missed) if (near - aim.ray.start).dot(aim.ray.dir) < 0.0 => Err(Outcome::Behind),
+                left_out => left_out,
+            };
+            let hidden_at = drawn.filter(|_| hit == Err(Outcome::Hidden));
+            let blocker = hidden_at.and_then(|at| assessor.finder.occlusion.cast(at, entrant.subject()));
+            let (at, touch) = hit.map_or((drawn.unwrap_or(near), None), |hit| (hit.at.into(), hit.touch));
+            Ok(Verdict { at, size, touch, hit, hider: blocker.map(|blocker| blocker.hider) })
+        })
+    }
+
+    fn describe(
+        &self,
+        thing: &Thing,
+        Verdict { at, size, touch, hit, hider }: Verdict,
+        pick: Option<&Hit>,
+    ) -> Candidate {
+        let goes_by_touch = matches!(
+            self.rule,
+            Rule::Angle(Angle { direct_hit: true, .. })
+                | Rule::Offset(Offset { direct_hit: true, .. })
+                | Rule::Screen(Screen { direct_hit: true, .. })
+        );
+        let outcome = match (hit, pick) {
             (Err(reason), _) => reason,
             (Ok(hit), Some(pick)) if (hit.id, hit.index) == (pick.id, pick.index) => Outcome::Picked,
-            (Ok(hit), _) if !narrow.shows(&thing, &hit) => Outcome::Hidden,
-            (Ok(hit), Some(pick)) if narrow.scorer.direct_hit() && pick.touch.is_some() && hit.score <= pick.score => {
+            (Ok(hit), Some(pick)) if goes_by_touch && pick.touch.is_some() && hit.score <= pick.score => {
                 Outcome::AfterDirectHit
             }
             _ => Outcome::Outscored,
         };
-        let at = contact.solid.at;
+        let offset = at - self.aim.ray.start;
         let in_front = self.aim.view.filter(|(camera, _)| camera.depth(at) >= camera.near());
-        Ok(Candidate {
+        Candidate {
             id: thing.id,
             index: thing.index,
             at: at.into(),
-            distance: contact.distance,
-            angle: angle_between(self.aim.ray.dir, contact.offset).to_degrees(),
+            distance: length(offset),
+            angle: angle_between(self.aim.ray.dir, offset).to_degrees(),
             pixels: in_front.map(|(camera, pixel)| camera.pixel(at).distance(pixel)),
             weight: thing.weight,
-            size: contact.solid.size(),
-            touch: contact.touch,
-            score: verdict.ok().map(|hit| hit.score),
+            size,
+            touch,
+            score: hit.ok().map(|hit| hit.score),
             outcome,
-        })
+            hidden_by: hider.and_then(|hider| if let Hider::Thing { id, .. } = hider { Some(id) } else { None }),
+            hidden_by_occluder: hider
+                .and_then(|hider| if let Hider::Occluder { id, .. } = hider { Some(id) } else { None }),
+        }
     }
 
     fn nearest(&self, count: usize) -> Result<Vec<Hit>> {
@@ -173,14 +227,27 @@ impl Search<'_> {
             let limits = Limits { boost: tile.placed.weight.recip(), ..Limits::NONE };
             tile.broad_phase(
                 id,
-                &BroadPhase { envelope: &scorer.envelope(), limits: &limits, filter, points: true, occlusion: None },
+                &BroadPhase { envelope: &scorer.envelope(), limits: &limits, filter, points: true, hides: None },
                 &mut pass,
             );
         }
+        Visible::default().with_assessor(scene, &self.aim, filter, |Assessor { finder, .. }| {
+            for (id, mesh) in (0..scene.meshes().len() as u32).map(|slot| scene.mesh_in(slot)) {
+                let search = PlaceSearch::new(finder, None, LISTED_REACH * finder.view.camera.scale(), finder.view.far);
+                if let Some(place) = search.on_mesh(mesh) {
+                    let hit = mesh_hit(id, mesh, place.part, &self.aim, place.offset, place.pixels);
+                    kept.offer(Hit {
+                        score: if place.pixels > 0.0 { angle_between(aim.ray.dir, place.offset) } else { 0.0 },
+                        ..hit
+                    });
+                }
+            }
+        });
         Ok(kept.finish())
     }
 
-    fn look_up(&self, hit: &Hit) -> Bystander {
+    /// A thing, and why the broad phase would never offer it.
+    fn look_up(&self, hit: &Hit) -> (Thing, Option<Outcome>) {
         match self.source {
             Source::Scene(scene) => in_scene(scene, hit, self.filter),
             Source::Particles(particles) => {
@@ -190,17 +257,13 @@ impl Search<'_> {
     }
 }
 
-impl Outcome {
-    fn qualifies(self) -> bool {
-        matches!(self, Self::Picked | Self::Outscored | Self::AfterDirectHit)
-    }
-}
-
-fn in_scene(scene: &Scene, hit: &Hit, filter: &Filter<'_>) -> Bystander {
-    let Some(Attributes { weight, layers, enabled, .. }) = scene.attributes(hit.id) else {
+fn in_scene(scene: &Scene, hit: &Hit, filter: &Filter<'_>) -> (Thing, Option<Outcome>) {
+    let Some(Attributes { weight, layers, enabled, overlay, .. }) = scene.attributes(hit.id) else {
         return (Thing::of_hit(hit), None);
     };
-    let thing = scene.target(hit.id).map_or(Thing { weight, ..Thing::of_hit(hit) }, |it| Thing::of_target(hit.id, &it));
+    let thing = scene
+        .target(hit.id)
+        .map_or(Thing { weight, overlay, ..Thing::of_hit(hit) }, |it| Thing::of_target(hit.id, &it));
     let class = || Some(scene.cloud(hit.id)?.cloud.class_of(hit.index?));
     let has_class = filter.classes.is_none() || class().is_none_or(|class| filter.keeps_class(class));
     let reasons = [
@@ -221,6 +284,6 @@ impl Visitor for Unweighted<'_, '_, '_> {
     }
 
     fn offer(&mut self, thing: &Thing) -> Copies {
-        self.0.offer(&Thing { weight: 1.0, ..*thing })
+        self.0.offer(&Thing { weight: 1.0, overlay: 0, ..*thing })
     }
 }

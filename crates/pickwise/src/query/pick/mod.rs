@@ -2,12 +2,17 @@
 
 mod collector;
 mod explain;
+mod meshes;
 pub(super) mod narrow_phase;
+mod outcome;
 mod particles;
 pub(super) mod rules;
 mod search;
+mod visible;
 
-pub use explain::{Candidate, Explanation, Outcome};
+pub use explain::{Candidate, Explanation};
+pub(super) use meshes::mesh_hit;
+pub use outcome::Outcome;
 pub use particles::Particles;
-pub use rules::{Angle, Measure, Offset, RayCast, Rule, Screen, Surface};
+pub use rules::{Angle, Measure, Offset, RayCast, Rule, Screen, Surface, Visible};
 pub use search::Search;

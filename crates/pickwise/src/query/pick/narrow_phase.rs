@@ -1,15 +1,18 @@
 //! The exact side of a search: every check on one thing, and what the index may skip from there on.
 
+use std::cmp::Reverse;
+
 use glam::DVec3;
 
 use super::Outcome;
 use super::collector::{Collector, Group, Rank};
+use super::meshes::touched_meshes;
 use super::rules::{Contact, Scorer};
 use crate::bvh::Cutoff;
 use crate::geometry::length;
 use crate::query::occlusion::Occlusion;
-use crate::query::{Copies, Thing, Visitor};
-use crate::{Aim, Error, Filter, Hit, Result, Shape};
+use crate::query::{Copies, Thing, Visitor, Volume};
+use crate::{Aim, Error, Filter, Hit, Result, Scene, Shape};
 
 /// A rule, an aim and a filter.
 #[derive(Clone, Copy)]
@@ -66,18 +69,15 @@ impl NarrowPhase<'_> {
             0.0 => self.scorer.score(&contact, &thing.solid)?,
             inflate => self.scorer.score(&Contact { touch: self.touch(thing, inflate), ..contact }, &thing.solid)?,
         };
-        Ok(Hit { id: thing.id, owner: thing.owner, index: thing.index, at: solid.at.into(), distance, score, touch })
+        let priority = if touch > Some(0.0) { thing.overlay } else { 0 };
+        Ok(Hit { score, touch, priority, ..Hit::new(thing.id, thing.owner, thing.index, solid.at, distance) })
     }
 
     /// The hit's score with the caller's boost, or none after a veto.
     pub fn adjusted_score(&self, hit: Hit) -> Result<Option<f64>> {
-        let Some((most, adjust)) = self.filter.adjust else { return Ok(Some(hit.score)) };
-        match adjust(&hit) {
-            None => Ok(None),
-            Some(_) if hit.score == f64::INFINITY => Ok(Some(hit.score)),
-            Some(boost) if boost > 0.0 => Ok(Some((hit.score / boost.min(most)).min(f64::MAX))),
-            Some(boost) => Err(Error::invalid("adjust", format!("must answer a boost above 0, not {boost:?}"))),
-        }
+        let boosted =
+            |boost: f64| if hit.score == f64::INFINITY { hit.score } else { (hit.score / boost).min(f64::MAX) };
+        Ok(self.filter.boost(&hit)?.map(boosted))
     }
 
     /// Whether a thing that would be this hit is not hidden. A capsule also shows by the place that was scored.
@@ -118,6 +118,7 @@ impl Visitor for Pass<'_, '_, '_> {
     fn cutoff(&self, shapes: bool) -> Cutoff {
         match self.kept.worst {
             _ if self.fault.is_some() || self.patience == 0 => Cutoff::SHUT,
+            Some(Rank { priority: Reverse(1..), .. }) => Cutoff::SHUT,
             None | Some(Rank { group: Group::Unscored | Group::Enclosing, .. }) => Cutoff::OPEN,
             Some(Rank { group: Group::Direct, key, .. }) if shapes => Cutoff { score: 0.0, distance: key },
             Some(Rank { group: Group::Direct, .. }) => Cutoff::SHUT,
@@ -131,7 +132,39 @@ impl Visitor for Pass<'_, '_, '_> {
     #[inline]
     fn offer(&mut self, thing: &Thing) -> Copies {
         self.scored += 1;
-        let Ok(mut hit) = self.narrow.assess(thing) else { return Copies::CannotMatter };
+        match self.narrow.assess(thing) {
+            // Those with a priority have a pass of their own.
+            Ok(hit) if hit.priority == 0 => self.offer_hit(thing, hit),
+            _ => Copies::CannotMatter,
+        }
+    }
+}
+
+impl Pass<'_, '_, '_> {
+    /// Offers what the ray touches that the BVH of targets and clouds cannot rank: meshes, and shapes that are drawn on top.
+    pub fn offer_touches(&mut self, scene: &Scene) {
+        let NarrowPhase { scorer, aim, filter, occlusion: Some(occlusion) } = self.narrow else { return };
+        touched_meshes(occlusion, aim, &mut |hit| {
+            self.scored += 1;
+            if let Ok(score) = scorer.score_mesh(hit.at.into(), hit.distance) {
+                self.offer_hit(&Thing::of_hit(&hit), Hit { score, ..hit });
+            }
+        });
+        if scene.has_overlays() {
+            scene.visit_targets(&Volume::cone(&aim.ray, 0.0, f64::INFINITY), filter.layers, |id, target| {
+                let thing = Thing::of_target(id, target);
+                if target.overlay > 0
+                    && !filter.skips(id, thing.owner)
+                    && let Ok(hit @ Hit { priority: 1.., .. }) = self.narrow.assess(&thing)
+                {
+                    self.offer_hit(&thing, hit);
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn offer_hit(&mut self, thing: &Thing, mut hit: Hit) -> Copies {
         if let Some((most, _)) = self.narrow.filter.adjust {
             // The caller's function may be slow, so it is not asked about what its largest boost would not save.
             if !self.kept.wants(&self.kept.rank(&Hit { score: (hit.score / most).min(f64::MAX), ..hit })) {

@@ -69,7 +69,7 @@ impl<'a> Particles<'a> {
         Search::new(Source::Particles(self), aim.into(), rule.into())
     }
 
-    pub(super) fn barred(filter: &Filter<'_>) -> Option<Outcome> {
+    pub(in crate::query) fn barred(filter: &Filter<'_>) -> Option<Outcome> {
         match () {
             () if filter.layers & 1 == 0 => Some(Outcome::OtherLayer),
             () if filter.skips(0, 0) => Some(Outcome::Skipped),
@@ -88,7 +88,7 @@ impl<'a> Particles<'a> {
     #[inline]
     pub(in crate::query) fn thing(&self, index: usize) -> Thing {
         let solid = Solid { at: self.points.get(index).into(), shape: Shape::Sphere { radius: self.radius_of(index) } };
-        Thing { id: 0, owner: 0, index: Some(index as u32), solid, weight: 1.0 }
+        Thing { id: 0, owner: 0, index: Some(index as u32), solid, weight: 1.0, overlay: 0 }
     }
 
     fn check(&self) -> Result<()> {

@@ -1,19 +1,18 @@
-//! A pick: the pass of the index, with a rule and a collector.
+//! A pick: a traversal, a scorer and a collector.
 
 use std::cell::Cell;
 use std::fmt;
 use std::sync::LazyLock;
 
-use glam::DVec4;
-
 use super::collector::Collector;
 use super::narrow_phase::{NarrowPhase, Pass};
 use super::rules::{Scorer, Shallowest};
-use super::{Particles, Rule};
-use crate::bvh::{Limits, MOST_PLANES, Work};
-use crate::query::BroadPhase;
+use super::{Particles, Rule, Visible};
+use crate::bvh::{Limits, Work};
+use crate::geometry::Parallelepiped;
 use crate::query::SkipSets;
-use crate::query::occlusion::{Eye, Occlusion, Visibility};
+use crate::query::occlusion::{Eye, Hiding, Occlusion, Subject, Visibility};
+use crate::query::{BroadPhase, Hides};
 use crate::{Aim, Filter, Hit, Result, Scene};
 
 /// Up to this many candidates are found one at a time and cast best first, which makes the fewest casts. Past them,
@@ -52,13 +51,22 @@ pub(super) enum Source<'a> {
     Particles(&'a Particles<'a>),
 }
 
+impl<'a> Source<'a> {
+    /// The scene whose occluders and meshes may hide things. Particles have none.
+    #[inline]
+    pub fn scene(self) -> &'a Scene {
+        static EMPTY: LazyLock<Scene> = LazyLock::new(Scene::new);
+        if let Self::Scene(scene) = self { scene } else { &EMPTY }
+    }
+}
+
 /// A pick that is ready to run, from [`Scene::search`] or [`Particles::search`].
 #[must_use = "a search does nothing until it is asked for its hits"]
 #[derive(Clone)]
 pub struct Search<'a> {
     pub(super) source: Source<'a>,
     pub(super) aim: Aim<'a>,
-    rule: Rule,
+    pub(super) rule: Rule,
     pub(super) filter: &'a Filter<'a>,
     work: Cell<Work>,
 }
@@ -80,6 +88,10 @@ impl<'a> Search<'a> {
         if self.filter.needs_sets() {
             return self.with_skip_sets(&mut |search| search.best());
         }
+        if let Rule::Visible(rule) = self.rule {
+            let mut kept = Collector::by_score(1, Vec::new());
+            return self.gather_visible(rule, &mut kept).map(|()| kept.best());
+        }
         let mut best = None;
         self.with_scorer(&mut |scorer| self.best_by(scorer).map(|hit| best = hit))?;
         Ok(best)
@@ -89,6 +101,15 @@ impl<'a> Search<'a> {
     pub fn top(&self, count: usize, hits: &mut Vec<Hit>) -> Result<()> {
         if self.filter.needs_sets() {
             return self.with_skip_sets(&mut |search| search.top(count, hits));
+        }
+        if let Rule::Visible(rule) = self.rule {
+            self.check()?;
+            hits.clear();
+            let mut kept = Collector::by_score(count.max(1), std::mem::take(hits));
+            self.gather_visible(rule, &mut kept)?;
+            *hits = kept.finish();
+            hits.truncate(count);
+            return Ok(());
         }
         self.with_scorer(&mut |scorer| {
             hits.clear();
@@ -126,11 +147,27 @@ impl<'a> Search<'a> {
         Self { work: Cell::default(), ..*self }
     }
 
-    /// Checks the settings, and hands over the rule with its aim.
-    pub(in crate::query) fn with_scorer(&self, run: &mut dyn FnMut(&dyn Scorer) -> Result<()>) -> Result<()> {
+    #[inline]
+    fn check(&self) -> Result<()> {
         self.rule.check()?;
-        self.filter.check()?;
+        self.filter.check()
+    }
+
+    fn gather_visible(&self, rule: Visible, kept: &mut Collector<'_>) -> Result<()> {
+        self.check()?;
+        self.count(match self.source {
+            _ if self.aim.is_off_screen() => Work::default(),
+            Source::Scene(scene) => rule.gather(scene, &self.aim, self.filter, kept)?,
+            Source::Particles(particles) => rule.gather_particles(particles, &self.aim, self.filter, kept)?,
+        });
+        Ok(())
+    }
+
+    /// Checks the settings, and hands over the rule with its aim. `visible` has a search of its own, and no scorer.
+    pub(in crate::query) fn with_scorer(&self, run: &mut dyn FnMut(&dyn Scorer) -> Result<()>) -> Result<()> {
+        self.check()?;
         match self.rule {
+            Rule::Visible(_) => Ok(()),
             Rule::Angle(rule) => run(&rule.scorer(self.aim.ray)),
             Rule::Offset(rule) => run(&rule.scorer(self.aim.ray)),
             Rule::Ray(rule) => run(&rule.scorer(self.aim)),
@@ -152,16 +189,12 @@ impl<'a> Search<'a> {
     /// Hands over the narrow phase of this search with a rule.
     #[inline]
     pub(super) fn with_narrow<T>(&self, scorer: &dyn Scorer, run: impl FnOnce(NarrowPhase<'_>) -> T) -> T {
-        static EMPTY: LazyLock<Scene> = LazyLock::new(Scene::new);
-        let scene = match self.source {
-            Source::Scene(scene) => scene,
-            Source::Particles(_) => &EMPTY,
-        };
         let room;
+        let scene = self.source.scene();
         let visibility = Visibility::new(scene, self.filter);
         let mut occlusion = None;
-        if visibility.can_hide() {
-            room = Occlusion::new(visibility, Eye::of_aim(&self.aim));
+        if visibility.can_hide() || scene.meshes().len() > 0 || scene.has_overlays() {
+            room = Occlusion::new(visibility, Eye::of_aim(&self.aim), self.aim.camera(), Hiding::Meshes);
             occlusion = Some(&room);
         }
         run(NarrowPhase { scorer, aim: &self.aim, filter: self.filter, occlusion })
@@ -181,8 +214,16 @@ impl<'a> Search<'a> {
             if pass.patience > 0 {
                 return Ok(());
             }
+            let Some(occlusion) = narrow.occlusion else { return Ok(()) };
+            let around_points = scorer.envelope().planes(matches!(occlusion.eye, Eye::Parallel { .. }));
+            let hides = |solid: &Parallelepiped, count: usize, subject: Subject| match (subject.id, &around_points) {
+                (Some(_), Some(planes)) => occlusion.hides_box(solid, planes, subject, count),
+                (None, _) if occlusion.drawn.scene.has_overlays() => false,
+                // A shape may show by a part that is outside the envelope, so all of its box has to be hidden.
+                _ => occlusion.hides_box(solid, &[], subject, count),
+            };
             kept.clear();
-            self.broad_phase(&mut Pass::new(narrow, kept), narrow.occlusion)
+            self.broad_phase(&mut Pass::new(narrow, kept), Some(&hides))
         })
     }
 
@@ -205,41 +246,32 @@ impl<'a> Search<'a> {
         self.broad_phase(&mut Pass { after, ..Pass::new(narrow, kept) }, None)
     }
 
-    fn broad_phase(&self, pass: &mut Pass<'_, '_, '_>, occlusion: Option<&Occlusion<'_>>) -> Result<()> {
+    fn broad_phase(&self, pass: &mut Pass<'_, '_, '_>, hides: Option<Hides<'_>>) -> Result<()> {
         let (scorer, filter) = (pass.narrow.scorer, self.filter);
         let envelope = scorer.envelope();
         // The rules that work in pixels keep between near and far by their envelopes.
-        let clips = self.aim.camera().filter(|_| !self.rule.needs_camera());
-        let mut room;
-        let mut planes: &[DVec4] = &[];
-        if clips.is_some() || filter.within.is_some() || !filter.planes.is_empty() || !filter.clip.is_empty() {
-            room = [DVec4::ZERO; MOST_PLANES];
-            let mut count = 0;
-            let mut keep = |plane| {
-                if count < MOST_PLANES {
-                    room[count] = plane;
-                    count += 1;
+        let mut work = filter.with_planes(self.aim.camera().filter(|_| !self.rule.needs_camera()), |planes| {
+            let boost = filter.adjust.filter(|_| scorer.ranks_by_score()).map_or(1.0, |(most, _)| most);
+            let limits = Limits { planes, range: filter.range, boost, is_hidden: None };
+            let phase =
+                BroadPhase { envelope: &envelope, limits: &limits, filter, points: scorer.takes_points(), hides };
+            match self.source {
+                Source::Scene(scene) => {
+                    pass.offer_touches(scene);
+                    scene.broad_phase(&phase, pass)
                 }
-            };
-            if let Some(camera) = clips {
-                camera.depth_planes().for_each(&mut keep);
+                Source::Particles(particles) => particles.broad_phase(&phase, pass),
             }
-            filter.each_plane(keep);
-            planes = &room[..count];
-        }
-        let boost = filter.adjust.filter(|_| scorer.ranks_by_score()).map_or(1.0, |(most, _)| most);
-        let limits = Limits { planes, range: filter.range, boost, is_hidden: None };
-        let phase =
-            BroadPhase { envelope: &envelope, limits: &limits, filter, points: scorer.takes_points(), occlusion };
-        let mut work = match self.source {
-            Source::Scene(scene) => scene.broad_phase(&phase, pass),
-            Source::Particles(particles) => particles.broad_phase(&phase, pass),
-        };
-        work.scored = pass.scored;
-        work.casts = pass.narrow.occlusion.map_or(0, Occlusion::take_casts);
+        });
+        (work.scored, work.casts) = (pass.scored, pass.narrow.occlusion.map_or(0, Occlusion::take_casts));
+        self.count(work);
+        pass.fault.take().map_or(Ok(()), Err)
+    }
+
+    #[inline]
+    fn count(&self, mut work: Work) {
         work += self.work.get();
         self.work.set(work);
-        pass.fault.take().map_or(Ok(()), Err)
     }
 }
 

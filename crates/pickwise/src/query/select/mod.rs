@@ -2,6 +2,7 @@
 
 mod depth_grid;
 mod region;
+mod things;
 
 use std::fmt;
 use std::ops::Range;
@@ -12,18 +13,18 @@ use region::Region;
 
 use crate::bvh::mesh::PACKET;
 use crate::bvh::set_bits;
-use crate::geometry::{Outline, Parallelepiped, length};
+use crate::geometry::Parallelepiped;
 use crate::query::SkipSets;
-use crate::query::occlusion::{Eye, Occlusion, Subject, Visibility};
-use crate::query::{Thing, Volume};
+use crate::query::Thing;
+use crate::query::occlusion::{Eye, Hiding, Occlusion, Subject, Visibility};
 use crate::scene::{CloudData, CloudInstance};
-use crate::{Camera, Cloud, ErrorKind, Filter, Hit, Polygon, Result, Scene, Surface};
+use crate::{Camera, Cloud, ErrorKind, Filter, Polygon, Result, Scene, Surface};
 
-/// A target, or one point of a cloud, that a region holds.
+/// A target, a mesh, or one point of a cloud, that a region holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Selected {
-    /// The id of the target or the cloud.
+    /// The id of the target, the mesh or the cloud.
     pub id: u64,
     /// For a cloud, the point's position in the caller's array or file.
     pub index: Option<u32>,
@@ -38,6 +39,7 @@ pub struct Select<'a> {
     polygon: &'a Polygon,
     filter: &'a Filter<'a>,
     front: Option<Surface>,
+    enclosed: bool,
 }
 
 impl Scene {
@@ -55,7 +57,7 @@ impl Scene {
     /// # Ok::<(), pickwise::Error>(())
     /// ```
     pub fn select<'a>(&'a self, camera: &'a Camera, polygon: &'a Polygon) -> Select<'a> {
-        Select { scene: self, camera, polygon, filter: &Filter::OPEN, front: None }
+        Select { scene: self, camera, polygon, filter: &Filter::OPEN, front: None, enclosed: false }
     }
 }
 
@@ -65,15 +67,20 @@ impl<'a> Select<'a> {
         Self { filter, ..self }
     }
 
-    /// Takes only the front of the clouds, and leaves out the points that their own surface hides.
+    /// Takes only the things that the polygon wholly holds.
+    pub fn enclosed(self, enclosed: bool) -> Self {
+        Self { enclosed, ..self }
+    }
+
+    /// Takes only what shows inside the polygon: things hide each other, and a cloud's own surface hides its far side.
     ///
     /// The viewport is cut into squares of `surface.radius`. In each, the shallowest point that passes the filter is
-    /// the surface, and what lies deeper than the rule's slab behind it is left out. Targets are not affected.
+    /// the surface, and what lies deeper than the rule's slab behind it is left out.
     pub fn front(self, surface: Surface) -> Self {
         Self { front: Some(surface), ..self }
     }
 
-    /// How many targets and points are selected.
+    /// How many things and points are selected.
     pub fn count(&self) -> Result<u64> {
         self.first(0, &mut Vec::new())
     }
@@ -89,7 +96,7 @@ impl<'a> Select<'a> {
         let filter = self.filter.with_sets(&sets);
         let run = self.filter(&filter).prepare()?;
         let mut found: Vec<u64> = run.region.tiles(self.scene).into_iter().map(|(id, _)| id).collect();
-        run.targets(&mut |id| found.push(id));
+        things::select(&run.region, &run.occlusion, self.enclosed, &mut |id| found.push(id))?;
         found.sort_unstable();
         found.dedup();
         list.clear();
@@ -124,11 +131,13 @@ impl<'a> Select<'a> {
         let Self { scene, camera, polygon, filter, .. } = *self;
         let front = self.front.map(|surface| DepthGrid::new(scene, camera, polygon, filter, surface)).transpose()?;
         let visibility = Visibility::new(scene, filter);
+        let (aim, hiding) =
+            (things::aim_at(camera, polygon)?, if front.is_some() { Hiding::Everything } else { Hiding::Nothing });
         Ok(Run {
             scene,
             region: Region::new(camera, polygon, filter),
             front,
-            occlusion: Occlusion::new(visibility, Eye::of(camera)),
+            occlusion: Occlusion::new(visibility, Eye::of_aim(&aim), Some(camera), hiding),
         })
     }
 }
@@ -149,55 +158,32 @@ impl Run<'_> {
         }
     }
 
-    fn targets(&self, take: &mut dyn FnMut(u64)) {
-        let Region { camera, polygon, filter, .. } = self.region;
-        let [min, max] = camera.corners();
-        self.scene.visit_targets(&Volume::inside(self.region.planes()), filter.layers, |id, target| {
-            let thing = Thing::of_target(id, target);
-            if filter.admits(id, target)
-                && filter.reaches(thing.solid.distance_from(camera.eye_point()))
-                && Outline::of(&thing.solid, camera).is_some_and(|outline| outline.touches_within(polygon, min, max))
-                && self.passes(&thing)
-                && self.occlusion.shows(&thing.solid, thing.subject())
-            {
-                take(id);
-            }
-        });
-    }
-
-    /// Whether the caller's closure keeps it.
-    fn passes(&self, thing: &Thing) -> bool {
-        let Thing { id, owner, index, solid, .. } = *thing;
-        let (camera, at) = (self.region.camera, solid.at.into());
-        let hit =
-            || Hit { id, owner, index, at, distance: length(solid.at - camera.eye_point()), score: 0.0, touch: None };
-        self.region.filter.adjust.is_none_or(|(_, adjust)| adjust(&hit()).is_some())
-    }
-
     fn points(&self, id: u64, tile: &CloudInstance, take: &mut dyn FnMut(Range<usize>)) {
         let Occlusion { visibility, eye, .. } = self.occlusion;
         if self.front.is_none() && self.region.filter.adjust.is_none() && !visibility.can_hide() {
             return self.region.points(id, tile, &|_, _| false, take);
         }
         let owner = tile.placed.attributes(id).owner;
-        let subject = Subject { owner: Some(owner) };
+        let subject = Subject::of(id, &tile.placed.attributes(id));
         let is_hidden = |solid: &Parallelepiped, count: usize| {
             count > 8 * PACKET && self.occlusion.hides_box(solid, &[], subject, count)
         };
+        let only_occluders = subject.overlay == 0
+            && (self.front.is_none() || self.scene.targets().len() + self.scene.meshes().len() == 0);
         // Neighbours in the BVH are neighbours on screen, so they make good ray packets.
         let (mut places, mut points, mut waiting) = ([0; PACKET], [DVec3::ZERO; PACKET], 0);
         let mut cast = |places: &[usize], points: &[DVec3]| {
             let shows = |&lane: &usize| self.occlusion.shows_point(points[lane], subject);
             let clear = match eye {
-                Eye::At(eye) => visibility.clear_each(eye, points, &|_| owner, None),
-                Eye::Parallel { .. } => (0..points.len()).filter(shows).fold(0, |all, lane| all | 1 << lane),
+                Eye::At(eye) if only_occluders => visibility.clear_each(eye, points, &|_| owner, None),
+                _ => (0..points.len()).filter(shows).fold(0, |all, lane| all | 1 << lane),
             };
             set_bits(clear).for_each(|lane| take(places[lane]..places[lane] + 1));
         };
         self.region.points(id, tile, &is_hidden, &mut |run| {
             for place in run {
                 let thing = Thing::of_point(id, tile, place);
-                if self.front.as_ref().is_none_or(|front| front.shows(thing.solid.at)) && self.passes(&thing) {
+                if self.front.as_ref().is_none_or(|front| front.shows(thing.solid.at)) && self.region.keeps(&thing) {
                     (places[waiting], points[waiting]) = (place, thing.solid.at);
                     waiting = (waiting + 1) % PACKET;
                     if waiting == 0 {

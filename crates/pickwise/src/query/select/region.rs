@@ -9,9 +9,9 @@ use glam::{DVec2, DVec3, DVec4, Vec4Swizzles};
 
 use crate::bvh::{IsHidden, NodeBounds};
 use crate::geometry::length;
-use crate::query::Volume;
+use crate::query::{Thing, Volume};
 use crate::scene::{CloudData, CloudInstance};
-use crate::{Camera, Filter, Polygon, Scene};
+use crate::{Camera, Filter, Hit, Polygon, Scene};
 
 pub(super) struct Region<'a> {
     pub camera: &'a Camera,
@@ -34,6 +34,12 @@ impl<'a> Region<'a> {
         let mut planes = camera.frustum_through(min.max(left_top), max.min(right_bottom)).to_vec();
         filter.each_plane(|plane| planes.push(plane));
         Self { camera, polygon, filter, planes }
+    }
+
+    /// Whether the caller's closure keeps a thing.
+    pub fn keeps(&self, &Thing { id, owner, index, solid, .. }: &Thing) -> bool {
+        let hit = || Hit::new(id, owner, index, solid.at, length(solid.at - self.camera.eye_point()));
+        self.filter.adjust.is_none_or(|(_, adjust)| adjust(&hit()).is_some())
     }
 
     pub fn planes(&self) -> &[DVec4] {

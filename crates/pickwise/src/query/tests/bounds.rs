@@ -37,7 +37,7 @@ fn seek_hits(scene: &Scene, aim: Aim<'_>, rule: Rule, random: &mut Rng) -> usize
             limits: &Limits::NONE,
             filter: &Filter::OPEN,
             points: true,
-            occlusion: None,
+            hides: None,
         };
         for &wanted in &sought {
             let mut seeker = Seeker { wanted, found: false };

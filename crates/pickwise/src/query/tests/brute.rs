@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::made::{World, one_of, vector};
 use crate::geometry::Solid;
 use crate::query::Thing;
-use crate::query::occlusion::{Eye, Occlusion, Sightline, Visibility};
+use crate::query::occlusion::{Eye, Hiding, Occlusion, Sightline, Visibility};
 use crate::query::pick::narrow_phase::NarrowPhase;
 use crate::query::pick::rules::Scorer;
 use crate::*;
@@ -89,7 +89,7 @@ impl Twin {
             {
                 if filter.classes.is_none_or(|kept| kept.contains(&classes[index as usize])) {
                     let solid = Solid { at: at.into(), shape: Shape::Point };
-                    things.push(Thing { id, owner: id, index: Some(index), solid, weight: cloud.weight });
+                    things.push(Thing { id, owner: id, index: Some(index), solid, weight: cloud.weight, overlay: 0 });
                 }
             }
         }
@@ -106,14 +106,25 @@ impl Twin {
         let is_open = |line: &Sightline| {
             !self.scene.occluders.block(line.from.into(), line.to.into(), casts.except([line.owner, None]))
         };
-        let occlusion = Occlusion::new(Visibility { line_of_sight: Some(&is_open), ..casts }, Eye::of_aim(&aim));
+        let occlusion = Occlusion::new(
+            Visibility { line_of_sight: Some(&is_open), ..casts },
+            Eye::of_aim(&aim),
+            None,
+            Hiding::Nothing,
+        );
         rank_unhidden(&self.things(filter), aim, rule, filter, Some(&occlusion))
     }
 }
 
 pub fn rank_all(things: &[Thing], aim: Aim<'_>, rule: Rule, filter: &Filter<'_>) -> Vec<Hit> {
     let empty = Scene::new();
-    rank_unhidden(things, aim, rule, filter, Some(&Occlusion::new(Visibility::new(&empty, filter), Eye::of_aim(&aim))))
+    rank_unhidden(
+        things,
+        aim,
+        rule,
+        filter,
+        Some(&Occlusion::new(Visibility::new(&empty, filter), Eye::of_aim(&aim), None, Hiding::Nothing)),
+    )
 }
 
 fn rank_unhidden(
@@ -135,6 +146,7 @@ fn rank_unhidden(
         Rule::Offset(rule) => (score(&rule.scorer(aim.ray)), rule.direct_hit),
         Rule::Ray(rule) => (score(&rule.scorer(aim)), false),
         Rule::Screen(rule) => (score(&rule.scorer(aim).unwrap()), rule.direct_hit),
+        Rule::Visible(_) => unreachable!("`visible` has a brute force of its own"),
         Rule::Surface(rule) => {
             let (mut hits, camera) = (score(&rule.scorer(aim).unwrap()), aim.camera().unwrap());
             let depths = hits.iter().filter(|hit| !encloses(hit)).map(|hit| camera.depth(hit.at.into()));

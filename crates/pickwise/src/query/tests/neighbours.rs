@@ -14,7 +14,7 @@ fn brute(twin: &Twin, centre: DVec3, count: usize, radius: f64, filter: &Filter<
     for thing in twin.things(filter) {
         let (id, owner, index, at) = (thing.id, thing.owner, thing.index, thing.solid.at);
         let distance = length(at - centre);
-        let hit = Hit { id, owner, index, at: at.into(), distance, score: distance, touch: None };
+        let hit = Hit { score: distance, ..Hit::new(id, owner, index, at, distance) };
         if distance <= radius
             && filter.reaches(distance)
             && filter.encloses(at)

@@ -45,7 +45,7 @@ fn every_rule_filter_and_count_agrees_with_brute_force_through_edits() {
 fn assert_cloud_agrees(random: &mut fastrand::Rng, world: World, cloud: PlacedCloud, picks: usize) {
     let point = |(index, at): (u32, [f64; 3])| {
         let solid = Solid { at: at.into(), shape: Shape::Point };
-        Thing { id: 0, owner: 0, index: Some(index), solid, weight: cloud.weight }
+        Thing { id: 0, owner: 0, index: Some(index), solid, weight: cloud.weight, overlay: 0 }
     };
     let (things, mut scene) = (cloud.points().unwrap().map(point).collect::<Vec<_>>(), Scene::new());
     scene.insert_cloud(0, cloud.clone()).unwrap();

@@ -15,7 +15,7 @@ fn holds(twin: &Twin, camera: &Camera, polygon: &Polygon, filter: &Filter<'_>, t
         Some(_) => camera.project(solid.at).is_some_and(|at| camera.holds(at.into()) && polygon.contains(at)),
         None => Outline::of(&solid, camera).is_some_and(|outline| outline.touches_within(polygon, min, max)),
     };
-    let hit = Hit { id, owner, index, at: solid.at.into(), distance, score: 0.0, touch: None };
+    let hit = Hit::new(id, owner, index, solid.at, distance);
     touched
         && filter.encloses(solid.at)
         && filter.reaches(solid.distance_from(camera.eye_point()))

@@ -1,19 +1,30 @@
 //! Triangle meshes, checked and indexed once, then shared.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use glam::DMat3;
+
+use super::edges::Edges;
 use crate::bvh::mesh::MeshBvh;
 use crate::{Error, Result, check};
 
 const MOST_TRIANGLES: usize = (1 << 31) - 1;
 
-/// Triangles with their index: build it on any thread, and clone it for each [`Occluder`](crate::sight::Occluder) at no cost.
+/// Triangles with their index: build it on any thread, and clone it for each [`PlacedMesh`](crate::PlacedMesh) or
+/// [`Occluder`](crate::sight::Occluder) at no cost.
 ///
-/// Both faces of a triangle block. Nothing slips between triangles that meet to within rounding, in one mesh or
+/// Nothing slips between triangles that meet to within rounding, in one mesh or
 /// in two. Triangles without area are harmless.
 #[derive(Clone)]
-pub struct Mesh(pub(crate) Arc<MeshBvh>);
+pub struct Mesh(Arc<Shared>);
+
+struct Shared {
+    bvh: Arc<MeshBvh>,
+    /// The sum over the triangles of their area times n·nᵀ, for their unit normal n. Its trace is the area.
+    facing: DMat3,
+    edges: OnceLock<Edges>,
+}
 
 impl Mesh {
     /// A mesh from `f32` or `f64` vertices, and three indices into them for each triangle.
@@ -39,37 +50,85 @@ impl Mesh {
         Self::checked(vertices.collect(), FACES.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]).collect())
     }
 
-    fn checked(vertices: Box<[[f64; 3]]>, triangles: Box<[[u32; 3]]>) -> Result<Self> {
+    fn checked(vertices: Box<[[f64; 3]]>, triangles: Arc<[[u32; 3]]>) -> Result<Self> {
         if triangles.len() > MOST_TRIANGLES {
             return Err(Error::invalid("triangles", format!("must number fewer than 2³¹, not {}", triangles.len())));
         }
-        if let Some(index) = vertices.iter().position(|&vertex| check::vector("vertices", vertex).is_err()) {
-            let cause = format!("must be finite and within ±1e50, but vertex {index} is {:?}", vertices[index]);
-            return Err(Error::invalid("vertices", cause));
-        }
+        check_vertices(&vertices)?;
         let count = vertices.len();
         if let Some(index) = triangles.iter().position(|corners| corners.iter().any(|&vertex| vertex as usize >= count))
         {
             let cause = format!("must index the {count} vertices, but triangle {index} is {:?}", triangles[index]);
             return Err(Error::invalid("triangles", cause));
         }
-        Ok(Self(Arc::new(MeshBvh::new(vertices, triangles))))
+        Ok(Self::of(MeshBvh::new(vertices, triangles)))
+    }
+
+    /// The same triangles with each vertex at a new position, as for a skin or a morph.
+    ///
+    /// It refits the BVH, which is many times quicker than building one. Refit from the mesh in its rest pose, and build
+    /// a new one if the shape becomes wholly unlike that.
+    pub fn deformed<T: Copy + Into<f64>>(&self, vertices: &[[T; 3]]) -> Result<Self> {
+        let (wanted, given) = (self.vertices().len(), vertices.len());
+        if given != wanted {
+            return Err(Error::invalid("vertices", format!("must number {wanted}, as the mesh's own do, not {given}")));
+        }
+        let vertices: Box<[[f64; 3]]> = vertices.iter().map(|vertex| vertex.map(Into::into)).collect();
+        check_vertices(&vertices)?;
+        Ok(Self::of(self.0.bvh.refitted(vertices)))
+    }
+
+    fn of(bvh: MeshBvh) -> Self {
+        let mut facing = DMat3::ZERO;
+        for [a, b, c] in (0..bvh.triangles.len() as u32).map(|triangle| bvh.corners(triangle)) {
+            let normal = (b - a).cross(c - a);
+            let half_unit = normal.normalize_or_zero() / 2.0;
+            facing += DMat3::from_cols(normal * half_unit.x, normal * half_unit.y, normal * half_unit.z);
+        }
+        Self(Arc::new(Shared { bvh: Arc::new(bvh), facing, edges: OnceLock::new() }))
     }
 
     /// The vertices, as given.
     pub fn vertices(&self) -> &[[f64; 3]] {
-        &self.0.vertices
+        &self.0.bvh.vertices
     }
 
     /// The triangles, as given.
     pub fn triangles(&self) -> &[[u32; 3]] {
-        &self.0.triangles
+        &self.0.bvh.triangles
     }
 
     /// The heap memory that this mesh and all its clones hold together.
     pub fn bytes(&self) -> usize {
-        2 * size_of::<usize>() + size_of::<MeshBvh>() + self.0.bytes()
+        let edges = self.0.edges.get().map_or(0, Edges::bytes);
+        4 * size_of::<usize>() + size_of::<Shared>() + size_of::<MeshBvh>() + self.0.bvh.bytes() + edges
     }
+
+    pub(crate) fn bvh(&self) -> &Arc<MeshBvh> {
+        &self.0.bvh
+    }
+
+    /// Its rims and creases. The first call finds them.
+    pub(crate) fn edges(&self) -> &Edges {
+        self.0.edges.get_or_init(|| Edges::of(&self.0.bvh))
+    }
+
+    /// The area of its surface under a linear map. It is exact for an even scale, and otherwise a little too high.
+    pub(super) fn area_under(&self, map: DMat3) -> f64 {
+        let (DMat3 { x_axis: x, y_axis: y, z_axis: z }, facing) = (map, self.0.facing);
+        // This takes a normal that is as long as its face's area to the normal of the mapped face.
+        let cofactor = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
+        let trace = |matrix: DMat3| matrix.x_axis.x + matrix.y_axis.y + matrix.z_axis.z;
+        trace(cofactor * facing * cofactor.transpose()).sqrt() * trace(facing).sqrt()
+    }
+}
+
+fn check_vertices(vertices: &[[f64; 3]]) -> Result<()> {
+    if let Some(index) = vertices.iter().position(|&vertex| check::vector("vertices", vertex).is_err()) {
+        let cause = format!("must be finite and within ±1e50, but vertex {index} is {:?}", vertices[index]);
+        return Err(Error::invalid("vertices", cause));
+    }
+    Ok(())
 }
 
 impl fmt::Debug for Mesh {

@@ -28,7 +28,7 @@ pub(crate) struct Instance {
 impl Instance {
     pub fn new(mesh: &Mesh, transform: &Transform) -> Self {
         let (mut bvh, mut matrix, translation) =
-            (mesh.0.clone(), transform.affine.matrix3, transform.affine.translation);
+            (mesh.bvh().clone(), transform.affine.matrix3, transform.affine.translation);
         let inverse = if matrix == DMat3::IDENTITY { None } else { safe_inverse(matrix) };
         if inverse.is_none() && matrix != DMat3::IDENTITY {
             let vertices = bvh.vertices.iter().map(|&vertex| (matrix * DVec3::from(vertex)).into());
@@ -80,6 +80,17 @@ impl Instance {
         }
         packet
     }
+}
+
+/// The heap memory of some meshes and their instances, with each that is shared counted once.
+pub(in crate::scene) fn shared_bytes<'a>(placed: impl Iterator<Item = (&'a Mesh, &'a Instance)>) -> usize {
+    let own_copy = |instance: &Instance| size_of::<MeshBvh>() + instance.bvh.bytes();
+    let each =
+        placed.flat_map(|(mesh, it)| [(Arc::as_ptr(mesh.bvh()), mesh.bytes()), (Arc::as_ptr(&it.bvh), own_copy(it))]);
+    let mut all: Vec<_> = each.collect();
+    all.sort_unstable_by(|a, b| b.cmp(a));
+    all.dedup_by_key(|entry| entry.0);
+    all.iter().map(|entry| entry.1).sum()
 }
 
 fn safe_inverse(matrix: DMat3) -> Option<DMat3> {

@@ -1,7 +1,15 @@
-//! Triangle meshes.
+//! Triangle meshes: their shared data, their place in a scene, and their edges.
 
 mod data;
+mod edges;
 mod instance;
+mod placed;
+mod store;
 
 pub use data::Mesh;
+pub(crate) use edges::{Edge, Edges, is_straight};
 pub(crate) use instance::Instance;
+pub(super) use instance::shared_bytes;
+pub(crate) use placed::MeshInstance;
+pub use placed::PlacedMesh;
+pub(super) use store::Meshes;

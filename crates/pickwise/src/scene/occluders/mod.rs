@@ -11,7 +11,6 @@ pub use occluder::Occluder;
 
 use super::{Instance, Scene};
 use crate::bvh::instances::InstanceBvh;
-use crate::bvh::mesh::MeshBvh;
 use crate::{ErrorKind, Result, Transform, check};
 
 #[derive(Clone)]
@@ -29,8 +28,9 @@ impl OccluderInstance {
     /// `old` is the one that it replaces, which may have worked out the same mesh's closure already.
     fn new(id: u64, occluder: Occluder, old: Option<&Self>) -> Result<Self> {
         let is_translucent = check::between("transmission", occluder.transmission, 0.0, 1.0)? > 0.0;
-        let known = old.filter(|old| Arc::ptr_eq(&old.occluder.mesh.0, &occluder.mesh.0)).and_then(|old| old.closure);
-        let closure = is_translucent.then(|| known.unwrap_or_else(|| Closure::of(&occluder.mesh.0)));
+        let known =
+            old.filter(|old| Arc::ptr_eq(old.occluder.mesh.bvh(), occluder.mesh.bvh())).and_then(|old| old.closure);
+        let closure = is_translucent.then(|| known.unwrap_or_else(|| Closure::of(occluder.mesh.bvh())));
         let layers = if occluder.enabled { occluder.layers } else { 0 };
         Ok(Self { id, layers, closure, placed: Instance::new(&occluder.mesh, &occluder.transform), occluder })
     }
@@ -50,16 +50,11 @@ impl Occluders {
         self.instances.is_empty()
     }
 
-    /// Heap memory, with each shared mesh counted once.
+    /// Heap memory, but for the meshes.
     pub fn bytes(&self) -> usize {
-        let mut trees: Vec<_> =
-            self.instances.iter().flat_map(|each| [&each.placed.bvh, &each.occluder.mesh.0]).collect();
-        trees.sort_unstable_by_key(|tree| Arc::as_ptr(tree));
-        trees.dedup_by_key(|tree| Arc::as_ptr(tree));
-        let meshes = trees.iter().map(|tree| 2 * size_of::<usize>() + size_of::<MeshBvh>() + tree.bytes());
         // A hash table is at most seven eighths full, and has a control byte for each bucket.
         let slots = self.slots.capacity() * 8 / 7 * (size_of::<(u64, u32)>() + 1);
-        meshes.sum::<usize>() + slots + self.instances.capacity() * size_of::<OccluderInstance>() + self.tree.bytes()
+        slots + self.instances.capacity() * size_of::<OccluderInstance>() + self.tree.bytes()
     }
 
     pub fn get(&self, id: u64) -> Option<&Occluder> {

@@ -20,12 +20,16 @@ pub struct Occluder {
     /// The share of sight that gets through, from 0 to 1, as for a hedge or smoke. It counts once for a line that
     /// crosses the mesh or, if that is closed, lies inside it. To casts, picks and targeting it is solid.
     pub transmission: f64,
+    /// True for one that blocks casts, sight and targeting, and hides nothing from picks. Use it for a level that is also
+    /// in the scene as meshes, whose own `hides`, `sides` and filters should count.
+    pub sight_only: bool,
 }
 
 impl Occluder {
     /// An occluder on layer 1 whose mesh is in world coordinates.
     pub fn new(mesh: Mesh) -> Self {
-        Self { mesh, transform: Transform::IDENTITY, layers: 1, enabled: true, body_of: None, transmission: 0.0 }
+        let transform = Transform::IDENTITY;
+        Self { mesh, transform, layers: 1, enabled: true, body_of: None, transmission: 0.0, sight_only: false }
     }
 
     /// Sets where it stands.
@@ -50,6 +54,12 @@ impl Occluder {
     #[must_use]
     pub fn transmission(self, transmission: f64) -> Self {
         Self { transmission, ..self }
+    }
+
+    /// Sets whether picks look through it.
+    #[must_use]
+    pub fn sight_only(self, sight_only: bool) -> Self {
+        Self { sight_only, ..self }
     }
 
     /// Makes it the body of an owner, which for a target without one is the target's id.

@@ -14,7 +14,7 @@ use crate::{Error, Result, Shape, Transform, check};
 const BATCH: usize = ROTATIONS;
 
 impl Scene {
-    /// Gives attached targets new transforms, each as [`Transform::from_axes`] takes one, with one update of the index.
+    /// Gives attached targets and meshes new transforms, each as [`Transform::from_axes`] takes one, with one update of the index.
     /// It is quickest in the order of [`targets`](Self::targets).
     ///
     /// One bad object must not stop a game's others, so it goes on, and lists those that it left as they were.
@@ -101,7 +101,7 @@ impl<'a> Mover<'a> {
     /// Fills `rotated` with the place in the batch and the slot of each whose linear map is new, and gives their number.
     #[inline(always)]
     fn move_centres(&mut self, count: usize, in_order: bool, rotated: &mut [(usize, usize); BATCH]) -> usize {
-        let Scene { ids, targets, attachments, .. } = &mut *self.scene;
+        let Scene { ids, targets, attachments, meshes, .. } = &mut *self.scene;
         let (mut slots, mut rotations) = ([usize::MAX; BATCH], 0);
         let first = self.next;
         // When all move, the last batch has already asked for this one's memory.
@@ -130,6 +130,11 @@ impl<'a> Mover<'a> {
                 (DVec3::from(at).abs() + transform.affine.translation.abs()).element_sum() + size <= check::LARGEST;
             if !is_plain {
                 let (id, shape) = (self.ids[place], attachments.shapes.get(slot).copied().flatten());
+                if let Some(slot) = ids.slot(Kind::Mesh, id) {
+                    let moved = Transform::from_columns(transform.columns()).and_then(|to| meshes.move_to(slot, to));
+                    self.refused.extend(moved.err().map(|error| (id, error)));
+                    continue;
+                }
                 if let Err(error) = ids.target_near(id, slot).and_then(|_| check_place(id, shape, at, transform)) {
                     self.refused.push((id, error));
                     continue;

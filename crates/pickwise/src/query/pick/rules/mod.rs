@@ -8,14 +8,18 @@ mod offset;
 mod ray;
 mod screen;
 mod surface;
+mod visible;
 
 pub use angle::{Angle, Measure};
 use glam::{DVec2, DVec3};
 pub use offset::Offset;
 pub use ray::RayCast;
 pub use screen::Screen;
+pub(in crate::query) use screen::around_pointer;
 pub(in crate::query) use surface::Shallowest;
 pub use surface::Surface;
+pub(in crate::query) use visible::Bulk;
+pub use visible::Visible;
 
 use super::Outcome;
 use crate::bvh::Envelope;
@@ -35,6 +39,8 @@ rules! {
         Screen(Screen) = "screen",
         /// The nearest point on screen of the frontmost surface, for scans.
         Surface(Surface) = "surface",
+        /// What shows and was most likely meant, for any scene.
+        Visible(Visible) = "visible",
     }
 }
 
@@ -75,6 +81,11 @@ pub(in crate::query) trait Scorer: Sync {
 
     /// The score, or why the thing does not qualify. `real` is its own shape.
     fn score(&self, thing: &Contact, real: &Solid) -> Result<f64, Outcome>;
+
+    /// The score of a mesh that the ray meets at this place, so far along. The place stands for its centre.
+    fn score_mesh(&self, _at: DVec3, _touch: f64) -> Result<f64, Outcome> {
+        Ok(0.0)
+    }
 
     /// Whether a capsule is scored at the point of its axis that is nearest on screen, and not nearest the ray.
     fn works_in_pixels(&self) -> bool {

@@ -2,6 +2,8 @@
 //!
 //! Why the bound is safe: a touched shape has no gap from the line, and is touched no sooner than it begins.
 
+use glam::DVec3;
+
 use super::{Contact, Outcome, Scorer};
 use crate::bvh::{Envelope, LowerBound};
 use crate::geometry::Solid;
@@ -36,6 +38,10 @@ impl Scorer for Aimed<'_> {
         thing
             .touch
             .ok_or_else(|| if self.aim.ray.dir.dot(thing.offset) < 0.0 { Outcome::Behind } else { Outcome::Missed })
+    }
+
+    fn score_mesh(&self, _: DVec3, touch: f64) -> Result<f64, Outcome> {
+        Ok(touch)
     }
 
     fn inflate(&self) -> f64 {

@@ -41,7 +41,7 @@ struct Aimed<'a> {
 }
 
 /// What is within `pixels` of the pointer's ray, between near and far.
-pub(super) fn around_pointer(camera: &Camera, ray: Ray, pixels: f64, weighted: bool) -> Envelope {
+pub(in crate::query) fn around_pointer(camera: &Camera, ray: Ray, pixels: f64, weighted: bool) -> Envelope {
     let ([focal, most], perspective) = (camera.focal_range(), !camera.is_orthographic());
     let (reach, start) = match perspective {
         true => (Reach::Tube { radius: 0.0, slope: pixels / focal }, 0.0),

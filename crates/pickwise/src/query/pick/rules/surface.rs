@@ -3,7 +3,7 @@
 //! It takes two searches: one for the shallowest point near the pointer, and one in the slab behind it. Their bounds
 //! are the screen rule's.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::screen::around_pointer;
 use super::{Contact, Outcome, Scorer, view};
@@ -63,6 +63,10 @@ impl Scorer for Slab<'_> {
 
     fn works_in_pixels(&self) -> bool {
         true
+    }
+
+    fn score_mesh(&self, at: DVec3, _: f64) -> Result<f64, Outcome> {
+        if self.camera.depth(at) > self.back { Err(Outcome::BehindSurface) } else { Ok(0.0) }
     }
 
     fn score(&self, thing: &Contact, _: &Solid) -> Result<f64, Outcome> {

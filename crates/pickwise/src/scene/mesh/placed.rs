@@ -1,0 +1,96 @@
+//! A mesh as a thing to pick.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::{Instance, Mesh};
+use crate::geometry::{Aabb, Sides, length};
+use crate::{Error, Result, Transform, check};
+
+thing! {
+    /// A shared [`Mesh`] with its place in a scene. It is picked on its triangles, and hides what is behind it.
+    #[derive(Clone, Debug)]
+    pub struct PlacedMesh {
+        /// The triangles.
+        pub mesh: Mesh,
+        /// From the mesh's coordinates to the world's. It may mirror and shear, but not flatten.
+        pub transform: Transform,
+        /// Which faces are there.
+        pub sides: Sides,
+        /// What people call it, such as the name of its node in a file.
+        pub name: Option<Arc<str>>,
+    }
+}
+
+impl From<Mesh> for PlacedMesh {
+    fn from(mesh: Mesh) -> Self {
+        Self::new(mesh)
+    }
+}
+
+impl PlacedMesh {
+    /// The mesh where its own coordinates put it, with both faces, a weight of 1, and on layer bit 1.
+    pub fn new(mesh: Mesh) -> Self {
+        Self::with_default_attributes(mesh, Transform::IDENTITY, Sides::Both, None)
+    }
+
+    /// Sets where it stands.
+    #[must_use]
+    pub fn transform(self, transform: Transform) -> Self {
+        Self { transform, ..self }
+    }
+
+    /// Sets which faces are there.
+    #[must_use]
+    pub fn sides(self, sides: Sides) -> Self {
+        Self { sides, ..self }
+    }
+
+    /// Sets its name.
+    #[must_use]
+    pub fn name(self, name: &str) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+}
+
+/// A placed mesh that has passed its checks, with what queries need worked out.
+#[derive(Clone)]
+pub(crate) struct MeshInstance {
+    pub placed: PlacedMesh,
+    pub instance: Instance,
+    pub bounds: Aabb,
+    /// The area of its surface, and the diagonal of its own box, in the world.
+    pub area: f64,
+    pub span: f64,
+    /// The faces that are there, for corners in the world and for corners in the instance's BVH.
+    pub world_sides: Sides,
+    pub bvh_sides: Sides,
+}
+
+impl MeshInstance {
+    pub(super) fn new(placed: PlacedMesh) -> Result<Self> {
+        check::positive("weight", placed.weight)?;
+        let matrix = placed.transform.affine.matrix3;
+        let [x, y, z] = [0, 1, 2].map(|axis| matrix.col(axis) / length(matrix.col(axis)));
+        let volume = x.cross(y).dot(z);
+        if !(1e-12..2.0).contains(&volume.abs()) {
+            return Err(Error::invalid("transform", "is singular: a zero scale or two axes in line flatten the mesh"));
+        }
+        let (instance, own) = (Instance::new(&placed.mesh, &placed.transform), placed.mesh.bvh().bounds);
+        let bounds = instance.bounds();
+        if check::vector("transform", bounds.high.max(-bounds.low).into()).is_err() {
+            return Err(Error::invalid("transform", "must leave the mesh within ±1e50"));
+        }
+        let span = length(own.under(matrix, DVec3::ZERO).sides.map(length).into());
+        let world_sides = placed.sides.mirrored(volume < 0.0);
+        let bvh_sides = if instance.matrix == matrix { placed.sides } else { world_sides };
+        Ok(Self { area: placed.mesh.area_under(matrix), placed, instance, bounds, span, world_sides, bvh_sides })
+    }
+
+    /// The middle of its box.
+    #[inline]
+    pub fn centre(&self) -> DVec3 {
+        (self.bounds.low + self.bounds.high) / 2.0
+    }
+}
