@@ -31,6 +31,6 @@ pub use pickwise_formats::{
     Error, ErrorKind, Field, Format, Info, Part, ReadOptions, Records, Result, Sink, Source, Stage, TriangleMesh,
     Value, Warning, WarningKind, info, open_text, read, read_parts, record, tiles,
 };
-pub use protocol::Session;
+pub use protocol::{HitAnswer, Session};
 pub use replace::Replacement;
 pub use scene_file::{LoadedScene, ScenePart, is_scene_file, load_scene, load_tiles};

@@ -5,8 +5,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pickwise::sight::Mesh;
-use pickwise::{Cloud, CloudBuilder};
+use pickwise::{Cloud, CloudBuilder, Mesh, Transform};
 
 use crate::stopwatch::Stopwatch;
 use crate::{Error, ErrorKind, Info, Part, ReadOptions, Records, Result, Sink, Source, Stage, TriangleMesh};
@@ -119,7 +118,12 @@ impl Content {
         }
         let (building, progress) = (Stopwatch::default(), |share: f64| options.report(Stage::Build, share));
         let mesh = (!triangles.is_empty()).then(|| building.time(|| Mesh::new(&vertices, &triangles))).transpose()?;
-        let parts = building.time(|| index_parts(parts))?;
+        let parts = match (parts, &mesh) {
+            ([only], Some(whole)) if only.transform == Transform::IDENTITY.columns() => {
+                vec![only.clone().with_mesh(whole.clone())]
+            }
+            _ => building.time(|| index_parts(parts))?,
+        };
         let cloud = (records > 0 || mesh.is_none()).then(|| building.time(|| cloud.finish_with(&progress)));
         Ok(Loaded { info, cloud: cloud.transpose()?, mesh, parts, colours, build_time: building.total() })
     }

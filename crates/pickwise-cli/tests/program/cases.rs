@@ -48,6 +48,11 @@ fn the_exact_cases_hold() {
 }
 
 #[test]
+fn the_drawn_cases_hold() {
+    replay("drawn.json");
+}
+
+#[test]
 fn pointing_at_sirius_from_the_sun_names_it() {
     let Some(shared) = shared() else { return };
     let desk = Desk::new();

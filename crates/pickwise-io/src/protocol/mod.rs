@@ -14,4 +14,5 @@ mod session;
 mod settings;
 mod state;
 
+pub use answer::HitAnswer;
 pub use session::Session;

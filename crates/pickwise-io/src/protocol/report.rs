@@ -1,7 +1,7 @@
 //! What the pointer's ops answer.
 
-use pickwise::Hit;
 use pickwise::pointer::{EventKind, Report};
+use pickwise::{Hit, Scene};
 use serde::Serialize;
 
 use super::answer::HitAnswer;
@@ -26,21 +26,21 @@ struct EventAnswer {
 
 impl ReportAnswer {
     /// The report, with the hover as its `hit`.
-    pub fn of_hover(report: &Report) -> Self {
-        Self::new(report, report.hover)
+    pub fn of_hover(report: &Report, scene: &Scene) -> Self {
+        Self::new(report, report.hover, scene)
     }
 
     /// The report, with what was picked as its `hit`.
-    pub fn of_pick(report: &Report) -> Self {
-        Self::new(report, report.picked)
+    pub fn of_pick(report: &Report, scene: &Scene) -> Self {
+        Self::new(report, report.picked, scene)
     }
 
-    fn new(report: &Report, hit: Option<Hit>) -> Self {
+    fn new(report: &Report, hit: Option<Hit>, scene: &Scene) -> Self {
         let owner = |hit: Option<Hit>| hit.map(|hit| hit.owner);
         Self {
             hover: owner(report.hover),
             picked: owner(report.picked),
-            hit: hit.map(HitAnswer::from),
+            hit: hit.map(|hit| HitAnswer::new(hit, scene)),
             events: report.events().iter().map(|event| EventAnswer { event: event.kind, id: event.id }).collect(),
             runner_up: owner(report.runner_up),
             sureness: report.sureness,

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pickwise::sight::Mesh;
-use pickwise::{Cloud, Scene};
+use pickwise::{Cloud, Mesh, Scene};
 
 use crate::json::{Fault, Parsed};
 use crate::stopwatch::Stopwatch;
-use crate::{ErrorKind, Info, Loaded, ReadOptions};
+use crate::{ErrorKind, Info, Loaded, Part, ReadOptions};
 
 /// A scene, with the files that it came from.
 #[derive(Debug, Default)]
@@ -32,6 +31,8 @@ pub struct ScenePart {
     pub file: PathBuf,
     /// The id of the cloud that holds its points.
     pub cloud: Option<u64>,
+    /// The ids of the meshes that hold its triangles, whole or as parts.
+    pub meshes: Vec<u64>,
     /// The id of the occluder that holds its triangles.
     pub occluder: Option<u64>,
     /// The columns that it was read with, which [`record`](crate::record) needs again.
@@ -47,6 +48,8 @@ pub(super) struct Content {
     pub part: ScenePart,
     pub cloud: Option<Cloud>,
     pub mesh: Option<Mesh>,
+    /// Empty unless they were asked for.
+    pub parts: Arc<[Part<Mesh>]>,
 }
 
 pub(crate) struct Assembly<'a> {
@@ -72,17 +75,18 @@ impl<'a> Assembly<'a> {
     }
 
     /// The content of a file that a scene names.
-    pub(super) fn named(&mut self, name: &str, columns: Option<String>) -> Parsed<Content> {
+    pub(super) fn named(&mut self, name: &str, columns: Option<String>, as_parts: bool) -> Parsed<Content> {
         let mut places = self.folders.iter().map(|folder| folder.join(name));
         let Some(file) = places.clone().find(|place| place.exists()).or_else(|| places.next()) else {
             return Err(Fault::of("file", "cannot be opened, since this scene has no folder to find files in"));
         };
         let key = (file.canonicalize().unwrap_or(file.clone()), columns.or(self.options.columns.map(String::from)));
-        if let Some(content) = self.read.get(&key) {
+        if let Some(content) = self.read.get(&key).filter(|content| !(as_parts && content.parts.is_empty())) {
             return Ok(content.clone());
         }
         let options = self.options.columns(key.1.as_deref());
-        let loaded = crate::load(&file, &options).map_err(|error| {
+        let loaded = if as_parts { crate::load_parts(&file, &options) } else { crate::load(&file, &options) };
+        let loaded = loaded.map_err(|error| {
             self.refusal = error.kind();
             Fault::sentence(error).within("file")
         })?;
@@ -92,9 +96,10 @@ impl<'a> Assembly<'a> {
     }
 
     pub(super) fn take(&self, file: PathBuf, columns: Option<String>, loaded: Loaded) -> Content {
-        let Loaded { info, cloud, mesh, colours, build_time, .. } = loaded;
+        let Loaded { info, cloud, mesh, parts, colours, build_time, .. } = loaded;
         self.building.add(build_time);
-        let part = ScenePart { file, cloud: None, occluder: None, columns, info, colours: Arc::new(colours) };
-        Content { part, cloud, mesh }
+        let (meshes, colours) = (Vec::new(), Arc::new(colours));
+        let part = ScenePart { file, cloud: None, meshes, occluder: None, columns, info, colours };
+        Content { part, cloud, mesh, parts: parts.into() }
     }
 }

@@ -23,6 +23,8 @@ pub(crate) struct CloudFields {
     layers: Given<Whole<u32>>,
     owner: Given<Option<Id>>,
     enabled: Given<bool>,
+    hides: Given<bool>,
+    overlay: Given<Whole<u32>>,
 }
 
 /// A `null`, for the point or for a coordinate, is a skipped record that keeps its index.
@@ -51,9 +53,10 @@ impl Assembly<'_> {
     }
 
     fn cloud_from_file(&mut self, id: u64, name: &str, columns: Option<String>) -> Parsed<Cloud> {
-        let content = self.named(name, columns)?;
+        let content = self.named(name, columns, false)?;
         self.parts.push(ScenePart { cloud: Some(id), ..content.part });
-        let cause = || format!("names {name:?}, which holds triangles and no points; list it under `occluders`");
+        let cause =
+            || format!("names {name:?}, which holds triangles and no points; list it under `meshes` or `occluders`");
         content.cloud.ok_or_else(|| Fault::of("file", cause()))
     }
 
@@ -86,10 +89,7 @@ impl CloudFields {
                 None => cloud,
             };
         }
-        self.weight.update(&mut cloud.weight);
-        self.enabled.update(&mut cloud.enabled);
-        cloud.layers = self.layers.or(cloud.layers);
-        cloud.owner = self.owner.or(cloud.owner);
+        set_attributes!(self => cloud);
         Ok(cloud)
     }
 }

@@ -3,7 +3,7 @@
 use pickwise::Scene;
 use serde::Deserialize;
 
-use super::{Assembly, CloudFields, OccluderFields, TargetFields};
+use super::{Assembly, CloudFields, MeshFields, OccluderFields, TargetFields};
 use crate::json::{Document, Given, Object, Parsed, each};
 
 #[derive(Default, Deserialize)]
@@ -12,6 +12,7 @@ struct SceneFields {
     up: Given<[f64; 3]>,
     targets: Vec<Object<TargetFields>>,
     clouds: Vec<Object<CloudFields>>,
+    meshes: Vec<Object<MeshFields>>,
     occluders: Vec<Object<OccluderFields>>,
 }
 
@@ -23,6 +24,7 @@ impl Assembly<'_> {
         }
         each("targets", fields.targets, |target| self.add_target(&mut scene, target))?;
         each("clouds", fields.clouds, |cloud| self.add_cloud(&mut scene, cloud))?;
+        each("meshes", fields.meshes, |mesh| self.add_mesh(&mut scene, mesh))?;
         each("occluders", fields.occluders, |occluder| self.add_occluder(&mut scene, occluder))?;
         Ok(scene)
     }

@@ -4,6 +4,7 @@ use pickwise::Scene;
 use pickwise::sight::{Mesh, Occluder};
 use serde::Deserialize;
 
+use super::mesh::from_triangles;
 use super::transform::{Placement, Scale};
 use super::{Assembly, ScenePart};
 use crate::json::{Fault, Given, Id, Parsed, Whole, apart, missing};
@@ -22,6 +23,7 @@ pub(crate) struct OccluderFields {
     enabled: Given<bool>,
     body_of: Given<Option<Id>>,
     transmission: Given<f64>,
+    sight_only: Given<bool>,
 }
 
 impl Assembly<'_> {
@@ -30,10 +32,7 @@ impl Assembly<'_> {
         apart!(fields.file: triangles);
         let mesh = match (fields.file.0.take(), fields.triangles.0.take()) {
             (Some(name), _) => self.mesh_from_file(id, &name)?,
-            (_, Some(triangles)) => {
-                let mesh = self.building.time(|| Mesh::from_corners(triangles.as_flattened().as_chunks().0));
-                mesh.map_err(|error| Fault::from(error).renamed("vertices", "triangles"))?
-            }
+            (_, Some(triangles)) => self.building.time(|| from_triangles(&triangles))?,
             _ => return Err(missing("file", &["triangles"])),
         };
         let occluder = fields.over(Occluder::new(mesh))?;
@@ -41,7 +40,7 @@ impl Assembly<'_> {
     }
 
     fn mesh_from_file(&mut self, id: u64, name: &str) -> Parsed<Mesh> {
-        let content = self.named(name, None)?;
+        let content = self.named(name, None, false)?;
         self.parts.push(ScenePart { occluder: Some(id), ..content.part });
         content.mesh.ok_or_else(|| Fault::of("file", format!("names {name:?}, which holds no triangles")))
     }
@@ -59,6 +58,7 @@ impl OccluderFields {
         occluder.layers = self.layers.or(occluder.layers);
         occluder.body_of = self.body_of.or(occluder.body_of);
         self.transmission.update(&mut occluder.transmission);
+        self.sight_only.update(&mut occluder.sight_only);
         Ok(occluder)
     }
 }

@@ -5,16 +5,18 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use pickwise::Scene;
 use pickwise::sight::Occluder;
+use pickwise::{Scene, Transform};
 use serde::de::IgnoredAny;
 
+use super::mesh::{insert_all, placed_part};
 use super::{Assembly, LoadedScene, ScenePart};
 use crate::json::Document;
 use crate::{Error, ErrorKind, ReadOptions, Result, Source, Stage, open_text};
 
-/// Loads a scene file, or a cloud or mesh by itself, which gets id 0, or a folder of them as [`load_tiles`] does.
+/// Loads a scene file, or a cloud or model by itself, or a folder of them as [`load_tiles`] does.
 ///
+/// A cloud gets id 0. A model's parts are meshes with ids from 1, and all of it is occluder 0 for casts and sight.
 /// Paths in a scene file are relative to it. One that is given as bytes can name no files.
 ///
 /// ```
@@ -41,6 +43,8 @@ pub fn load_scene<'a>(source: impl Into<Source<'a>>, options: &ReadOptions<'_>) 
 }
 
 /// Loads clouds, meshes and folders of them as the tiles of one scene, with ids from 0 in the order given.
+///
+/// The ids of the models' parts follow those of the tiles.
 pub fn load_tiles(paths: &[impl AsRef<Path>], options: &ReadOptions<'_>) -> Result<LoadedScene> {
     if let Some(path) = paths.iter().find(|path| is_scene_file(path.as_ref())) {
         let cause = "a scene file cannot be a tile; give it alone, and name the other files in it";
@@ -67,13 +71,18 @@ fn assemble(tiles: &[Source<'_>], options: &ReadOptions<'_>) -> Result<LoadedSce
             (count, Stage::Read) => options.report(Stage::Read, (id as f64 + share) / count as f64),
             (count, _) => options.report(Stage::Read, (id + 1) as f64 / count as f64),
         };
-        let loaded = crate::load(tile, &options.progress(&progress))?;
+        let loaded = crate::load_parts(tile, &options.progress(&progress))?;
         let content = assembly.take(tile.name.into(), options.columns.map(String::from), loaded);
         let refusal = |error: pickwise::Error| Error::new(ErrorKind::Limit, tile.name, error.to_string());
         let cloud = content.cloud.map(|cloud| scene.insert_cloud(id, cloud).map(|()| id));
-        let occluder = content.mesh.map(|mesh| scene.insert_occluder(id, Occluder::new(mesh)).map(|()| id));
+        let occluder = content.mesh.map(|mesh| Occluder::new(mesh).sight_only(true));
+        let occluder = occluder.map(|occluder| scene.insert_occluder(id, occluder).map(|()| id));
         let (cloud, occluder) = (cloud.transpose().map_err(refusal)?, occluder.transpose().map_err(refusal)?);
-        assembly.parts.push(ScenePart { cloud, occluder, ..content.part });
+        let meshes = content.parts.iter().map(|part| placed_part(part, &Transform::IDENTITY));
+        let (meshes, first) = (meshes.collect::<Result<_, _>>().map_err(refusal)?, tiles.len() + scene.meshes().len());
+        let meshes = assembly.building.time(|| insert_all(&mut scene, first as u64, meshes));
+        let meshes = meshes.map_err(|fault| Error::new(ErrorKind::Limit, tile.name, fault.to_string()))?;
+        assembly.parts.push(ScenePart { cloud, meshes, occluder, ..content.part });
     }
     Ok(assembly.finish(scene))
 }

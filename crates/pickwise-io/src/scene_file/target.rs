@@ -21,6 +21,8 @@ pub(crate) struct TargetFields {
     layers: Given<Whole<u32>>,
     owner: Given<Option<Id>>,
     enabled: Given<bool>,
+    hides: Given<bool>,
+    overlay: Given<Whole<u32>>,
 }
 
 impl Assembly<'_> {
@@ -35,10 +37,7 @@ impl TargetFields {
     /// The target with the fields that are given, and the rest as it was.
     pub fn over(&self, mut target: Target) -> Parsed<Target> {
         self.at.update(&mut target.at);
-        self.weight.update(&mut target.weight);
-        self.enabled.update(&mut target.enabled);
-        target.layers = self.layers.or(target.layers);
-        target.owner = self.owner.or(target.owner);
+        set_attributes!(self => target);
         target.shape = self.rotated(self.resized(target.shape)?)?;
         Ok(target)
     }

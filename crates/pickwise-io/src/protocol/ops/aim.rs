@@ -50,6 +50,6 @@ impl Op for Aim {
         if report.is_err() {
             pointer.set_settings(before)?;
         }
-        Ok(ReportAnswer::of_hover(&report?))
+        Ok(ReportAnswer::of_hover(&report?, scene))
     }
 }

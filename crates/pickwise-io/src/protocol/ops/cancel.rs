@@ -14,6 +14,6 @@ pub struct Cancel {}
 
 impl Op for Cancel {
     fn run(self, state: &mut State, stopwatch: &Stopwatch) -> Parsed<impl Serialize> {
-        Ok(ReportAnswer::of_hover(&stopwatch.time(|| state.pointer.cancel())))
+        Ok(ReportAnswer::of_hover(&stopwatch.time(|| state.pointer.cancel()), &state.scene))
     }
 }

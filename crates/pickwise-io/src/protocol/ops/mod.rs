@@ -18,6 +18,7 @@ mod reset;
 mod see;
 mod select;
 mod set;
+mod snap;
 mod stats;
 mod step;
 mod target;
@@ -41,6 +42,7 @@ type Run = fn(&mut State, Document<'_>, &Stopwatch) -> Parsed<Answer>;
 
 const OPS: &[(&str, Run)] = &[
     ("pick", answer::<pick::Pick>),
+    ("snap", answer::<snap::Snap>),
     ("select", answer::<select::Select>),
     ("near", answer::<near::Near>),
     ("target", answer::<target::Target>),

@@ -1,6 +1,6 @@
 //! `pick`: the best hits along a ray or at a pixel.
 
-use pickwise::Rule;
+use pickwise::{Candidate, Rule};
 use serde::{Deserialize, Serialize};
 
 use super::Op;
@@ -22,11 +22,15 @@ pub struct Pick {
     filter: OwnedFilter,
     #[serde(default)]
     count: Given<Whole<usize>>,
+    /// How many candidates to give reasons for.
+    explain: Option<Whole<usize>>,
 }
 
 #[derive(Serialize)]
 struct Picked {
     hits: Vec<HitAnswer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    candidates: Option<Vec<Candidate>>,
 }
 
 impl Op for Pick {
@@ -40,6 +44,8 @@ impl Op for Pick {
             1 => hits.extend(stopwatch.time(|| search().best())?),
             count => stopwatch.time(|| search().top(count, &mut hits))?,
         }
-        Ok(Picked { hits: hits.into_iter().map(HitAnswer::from).collect() })
+        let explanation = self.explain.map(|Whole(count)| search().explain(count)).transpose()?;
+        let hits = hits.into_iter().map(|hit| HitAnswer::new(hit, &state.scene)).collect();
+        Ok(Picked { hits, candidates: explanation.map(|it| it.candidates) })
     }
 }

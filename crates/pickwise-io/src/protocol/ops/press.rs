@@ -16,6 +16,6 @@ pub struct Press {
 
 impl Op for Press {
     fn run(self, State { scene, pointer, .. }: &mut State, stopwatch: &Stopwatch) -> Parsed<impl Serialize> {
-        Ok(ReportAnswer::of_pick(&stopwatch.time(|| pointer.press(scene, self.time))?))
+        Ok(ReportAnswer::of_pick(&stopwatch.time(|| pointer.press(scene, self.time))?, scene))
     }
 }

@@ -16,6 +16,6 @@ pub struct Release {
 
 impl Op for Release {
     fn run(self, State { scene, pointer, .. }: &mut State, stopwatch: &Stopwatch) -> Parsed<impl Serialize> {
-        Ok(ReportAnswer::of_pick(&stopwatch.time(|| pointer.release(scene, self.time))?))
+        Ok(ReportAnswer::of_pick(&stopwatch.time(|| pointer.release(scene, self.time))?, scene))
     }
 }

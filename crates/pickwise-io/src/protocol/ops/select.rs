@@ -18,6 +18,8 @@ pub struct Select {
     filter: OwnedFilter,
     count: Option<Whole<usize>>,
     front: Option<Object<Surface>>,
+    #[serde(default)]
+    enclosed: bool,
 }
 
 #[derive(Serialize)]
@@ -37,7 +39,7 @@ impl Op for Select {
     fn run(self, state: &mut State, stopwatch: &Stopwatch) -> Parsed<impl Serialize> {
         let (camera, filter) = (self.camera.0.camera(&state.scene)?, self.filter.borrow());
         let polygon = Polygon::new(&self.polygon)?;
-        let mut select = state.scene.select(&camera, &polygon).filter(&filter);
+        let mut select = state.scene.select(&camera, &polygon).filter(&filter).enclosed(self.enclosed);
         if let Some(Object(surface)) = self.front {
             within("front", surface.check())?;
             select = select.front(surface);

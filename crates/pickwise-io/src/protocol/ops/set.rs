@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::json::{Document, Given, Id, Parsed, apart, missing};
 use crate::protocol::answer::{Answer, Done};
 use crate::protocol::state::State;
-use crate::scene_file::{CloudFields, OccluderFields, TargetFields};
+use crate::scene_file::{CloudFields, MeshFields, OccluderFields, TargetFields};
 use crate::stopwatch::Stopwatch;
 
 #[derive(Default, Deserialize)]
@@ -29,6 +29,9 @@ pub fn answer(State { scene, .. }: &mut State, query: Document<'_>, stopwatch: &
     if let Some(cloud) = scene.cloud(id) {
         let changed = query.read::<CloudFields>(&["op"])?.over(cloud.clone())?;
         stopwatch.time(|| scene.set_cloud(id, changed))?;
+    } else if let Some(mesh) = scene.mesh(id) {
+        let (fields, mesh): (MeshFields, _) = (query.read(&["op"])?, mesh.clone());
+        stopwatch.time(|| -> Parsed<()> { Ok(scene.set_mesh(id, fields.over(mesh)?)?) })?;
     } else {
         let fields: TargetFields = query.read(&["op"])?;
         let changed = fields.over(scene.target(id).ok_or(Error::from(ErrorKind::UnknownId(id)))?)?;

@@ -18,6 +18,6 @@ pub struct Step {
 impl Op for Step {
     fn run(self, State { scene, pointer, .. }: &mut State, stopwatch: &Stopwatch) -> Parsed<impl Serialize> {
         let filter = self.filter.borrow();
-        Ok(ReportAnswer::of_hover(&stopwatch.time(|| pointer.step(scene, &filter))?))
+        Ok(ReportAnswer::of_hover(&stopwatch.time(|| pointer.step(scene, &filter))?, scene))
     }
 }
