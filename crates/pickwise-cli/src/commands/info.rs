@@ -6,6 +6,7 @@ use pickwise_io::{LoadedScene, ReadOptions};
 use serde::Serialize;
 
 use crate::flags::SceneFlags;
+use crate::render::placed_meshes;
 use crate::terminal::{Progress, Table, counted, point, rounded, warn_of, warnings};
 
 /// Count and measure what files hold
@@ -81,11 +82,10 @@ impl Summary {
                 placed.points()?.for_each(|(_, point)| summary.enclose(point));
             }
         }
-        for (_, occluder) in scene.occluders() {
-            summary.triangles += occluder.mesh.triangles().len() as u64;
-            for triangle in occluder.mesh.triangles() {
-                let corners =
-                    triangle.map(|corner| occluder.transform.apply(occluder.mesh.vertices()[corner as usize]));
+        for (mesh, transform) in placed_meshes(scene) {
+            summary.triangles += mesh.triangles().len() as u64;
+            for triangle in mesh.triangles() {
+                let corners = triangle.map(|corner| transform.apply(mesh.vertices()[corner as usize]));
                 corners.into_iter().for_each(|corner| summary.enclose(corner));
                 let [a, b, c] = corners.map(DVec3::from);
                 summary.cover((b - a).cross(c - a).length() / 2.0);

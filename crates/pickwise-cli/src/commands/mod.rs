@@ -3,6 +3,7 @@
 mod demo;
 mod info;
 mod map;
+mod measure;
 mod pick;
 mod run;
 mod score;
@@ -15,6 +16,7 @@ use clap::Subcommand;
 pub enum Command {
     Demo(demo::Demo),
     Pick(pick::Pick),
+    Measure(measure::Measure),
     Map(map::Map),
     See(see::See),
     Info(info::Info),
@@ -27,6 +29,7 @@ impl Command {
         match self {
             Self::Demo(command) => command.run(),
             Self::Pick(command) => command.run(),
+            Self::Measure(command) => command.run(),
             Self::Map(command) => command.run(),
             Self::See(command) => command.run(),
             Self::Info(command) => command.run(),

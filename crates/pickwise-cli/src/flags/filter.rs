@@ -3,6 +3,7 @@
 use pickwise::Filter;
 
 use super::{mask, numbers};
+use crate::render::Section;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filter")]
@@ -19,6 +20,9 @@ pub struct FilterFlags {
     /// Keep centres where ax + by + cz + d is 0 or more; may be repeated
     #[arg(long = "plane", value_name = "A,B,C,D", value_parser = numbers::<4>, allow_hyphen_values = true)]
     planes: Vec<[f64; 4]>,
+    /// Cut away all where ax + by + cz + d is under 0, as a section does; may be repeated
+    #[arg(long, value_name = "A,B,C,D", value_parser = numbers::<4>, allow_hyphen_values = true)]
+    clip: Vec<[f64; 4]>,
     /// Keep a cloud's points of these LAS classes
     #[arg(long, value_name = "CLASS,…", value_delimiter = ',')]
     classes: Option<Vec<u8>>,
@@ -31,8 +35,12 @@ pub struct FilterFlags {
 }
 
 impl FilterFlags {
+    pub fn section(&self) -> Section<'_> {
+        Section { clip: &self.clip, skip: &self.skip }
+    }
+
     pub fn filter(&self) -> Filter<'_> {
-        let mut filter = Filter::default().layers(self.layers).planes(&self.planes).skip(&self.skip);
+        let mut filter = Filter::default().layers(self.layers).planes(&self.planes).clip(&self.clip).skip(&self.skip);
         filter.range = self.range.unwrap_or(filter.range);
         filter.within = self.within.map(|[x, y, z, far @ ..]| [[x, y, z], far]);
         filter.classes = self.classes.as_deref();

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::DVec3;
 use pickwise::sight::CastHit;
-use pickwise::{Ray, Scene};
+use pickwise::{Mesh, Ray, Scene, Transform};
 
 /// About how many points of the clouds are looked at.
 const SAMPLES: usize = 20_000;
@@ -20,8 +20,8 @@ impl Extent {
         for (_, target) in scene.targets() {
             solids.extend([-1.0, 1.0].map(|side| DVec3::from(target.at) + side * target.shape.size()));
         }
-        for (_, occluder) in scene.occluders() {
-            let corners = occluder.mesh.vertices().iter().map(|&corner| DVec3::from(occluder.transform.apply(corner)));
+        for (mesh, transform) in placed_meshes(scene) {
+            let corners = mesh.vertices().iter().map(|&corner| DVec3::from(transform.apply(corner)));
             solids.extend(bounds(corners).into_iter().flatten());
         }
         let step = scene.clouds().map(|(_, placed)| placed.cloud.len()).sum::<usize>() / SAMPLES + 1;
@@ -47,15 +47,19 @@ impl Extent {
         bounds(self.solids.iter().copied().chain(clouds.into_iter().flatten())).unwrap_or_default()
     }
 
-    /// A way to find where a ray first meets a mesh, however far off.
-    pub fn surface<'a>(&self, scene: &'a Scene) -> impl Fn(Ray) -> pickwise::Result<Option<CastHit>> + Sync + use<'a> {
+    /// Where a ray first meets an occluder, however far off.
+    pub fn cast(&self, scene: &Scene, ray: Ray) -> pickwise::Result<Option<CastHit>> {
         let [min, max] = bounds(self.solids.iter().copied()).unwrap_or_default();
-        move |ray| {
-            let beyond = min.midpoint(max).distance(ray.start().into()) + min.distance(max);
-            let is_any = scene.occluders().len() > 0 && beyond > 0.0;
-            if is_any { scene.cast(ray.start(), ray.at(beyond), u32::MAX) } else { Ok(None) }
-        }
+        let beyond = min.midpoint(max).distance(ray.start().into()) + min.distance(max);
+        if beyond > 0.0 { scene.cast(ray.start(), ray.at(beyond), u32::MAX) } else { Ok(None) }
     }
+}
+
+/// The triangles of a scene's meshes and occluders, less the occluders that only stand in for its meshes.
+pub fn placed_meshes(scene: &Scene) -> impl Iterator<Item = (&Mesh, &Transform)> {
+    let occluders = scene.occluders().filter(|(_, it)| !(it.sight_only && scene.meshes().len() > 0));
+    let occluders = occluders.map(|(_, it)| (&it.mesh, &it.transform));
+    scene.meshes().map(|(_, it)| (&it.mesh, &it.transform)).chain(occluders)
 }
 
 fn bounds(points: impl Iterator<Item = DVec3>) -> Option<[DVec3; 2]> {

@@ -10,7 +10,7 @@ use glam::DVec3;
 use pickwise::{Camera, Scene};
 use rayon::prelude::*;
 
-pub use self::extent::Extent;
+pub use self::extent::{Extent, placed_meshes};
 pub use self::palette::Palette;
 use crate::picture::{Canvas, Colour};
 
@@ -59,6 +59,23 @@ impl Grid {
     }
 }
 
+/// What a filter takes out of a picture.
+#[derive(Clone, Copy, Default)]
+pub struct Section<'a> {
+    pub clip: &'a [[f64; 4]],
+    pub skip: &'a [u64],
+}
+
+impl Section<'_> {
+    fn keeps(&self, id: u64) -> bool {
+        !self.skip.contains(&id)
+    }
+
+    fn cuts(&self, [x, y, z]: [f64; 3]) -> bool {
+        self.clip.iter().any(|[a, b, c, d]| a * x + b * y + c * z + d < 0.0)
+    }
+}
+
 pub struct Render {
     pub grid: Grid,
     samples: Vec<Sample>,
@@ -66,17 +83,18 @@ pub struct Render {
 }
 
 impl Render {
-    pub fn new(scene: &Scene, camera: &Camera, palette: &Palette) -> Result<Self> {
+    pub fn new(scene: &Scene, camera: &Camera, palette: &Palette, section: Section<'_>) -> Result<Self> {
         let [.., width, height] = camera.viewport();
         Canvas::check_size([width as u32, height as u32])?;
         let fineness = if width * height <= SMOOTH_UP_TO { 2 } else { 1 };
         let grid = Grid { width: width as usize * fineness, height: height as usize * fineness, fineness };
         let empty = Sample { drawn: Drawn::Nothing, colour: Colour::PANEL, depth: f32::INFINITY };
         let mut render = Self { grid, samples: vec![empty; grid.width * grid.height], dots: Vec::new() };
-        render.draw_solids(scene, camera, palette)?;
-        render.draw_points(scene, camera, palette)?;
+        render.draw_solids(scene, camera, palette, section)?;
+        render.draw_points(scene, camera, palette, section)?;
         render.shade_steps(camera);
-        for (id, target) in scene.targets().filter(|(_, target)| target.enabled) {
+        for (id, target) in scene.targets().filter(|&(id, it)| it.enabled && section.keeps(id) && !section.cuts(it.at))
+        {
             let radius = target.shape.size() * camera.pixels_per_unit(depth(camera, target.at.into()));
             render.dots.extend(camera.project(target.at).filter(|_| radius < DOT).map(|at| (at, palette.target(id))));
         }

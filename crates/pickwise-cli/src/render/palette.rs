@@ -16,7 +16,8 @@ use crate::terminal::rounded;
 const MOST_LISTED: usize = 12;
 
 pub struct Palette {
-    pub extent: Extent,
+    /// The mesh to draw in the accent colour.
+    pub highlighted: Option<u64>,
     pub targets: BTreeMap<u64, Colour>,
     /// The colours of the clouds whose files have them. The others go by height.
     records: HashMap<u64, Arc<Vec<[u8; 3]>>>,
@@ -34,13 +35,23 @@ impl Palette {
             targets: ids.into_iter().enumerate().map(|(n, id)| (id, Colour::series(n))).collect(),
             records: coloured.filter_map(|part| Some((part.cloud?, part.colours.clone()))).collect(),
             heights: extent.cloud_span(up).unwrap_or_default(),
-            extent,
+            highlighted: None,
             up,
         })
     }
 
     pub fn target(&self, id: u64) -> Colour {
         self.targets.get(&id).copied().unwrap_or(Colour::MUTED)
+    }
+
+    /// Grey with a hint of colour, which is enough to tell parts apart.
+    pub fn mesh(&self, id: u64) -> Colour {
+        if self.highlighted == Some(id) { Colour::ACCENT } else { Colour::MESH.mix(self.zone(id), 0.14) }
+    }
+
+    /// The colour of the pixels that pick a target or a mesh.
+    pub fn zone(&self, id: u64) -> Colour {
+        self.targets.get(&id).copied().unwrap_or(Colour::series(id as usize))
     }
 
     /// The colour of each point of one cloud, by its index and position.
@@ -64,7 +75,7 @@ impl Palette {
             let [low, high] = self.heights.map(rounded);
             legend.push((Key::Ramp, format!("height, {low} to {high}")));
         }
-        if scene.occluders().len() > 0 {
+        if scene.occluders().len() + scene.meshes().len() > 0 {
             legend.push((Key::Area(Colour::MESH), "mesh".into()));
         }
         legend

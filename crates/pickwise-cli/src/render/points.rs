@@ -4,16 +4,22 @@ use anyhow::Result;
 use glam::DVec3;
 use pickwise::{Camera, PlacedCloud, Scene};
 
-use super::{Drawn, Palette, Render, Sample, depth};
+use super::{Drawn, Palette, Render, Sample, Section, depth};
 
 /// The least and most radius of a point, in pixels.
 const RADIUS: [f64; 2] = [0.75, 2.6];
 
 impl Render {
-    pub(super) fn draw_points(&mut self, scene: &Scene, camera: &Camera, palette: &Palette) -> Result<()> {
-        for (id, placed) in scene.clouds().filter(|(_, placed)| placed.enabled) {
+    pub(super) fn draw_points(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        palette: &Palette,
+        section: Section<'_>,
+    ) -> Result<()> {
+        for (id, placed) in scene.clouds().filter(|&(id, placed)| placed.enabled && section.keeps(id)) {
             let (spacing, colour) = (spacing(placed)?, palette.cloud(id));
-            for (index, at) in placed.points()? {
+            for (index, at) in placed.points()?.filter(|&(_, at)| !section.cuts(at)) {
                 if let Some(pixel) = camera.project(at) {
                     let depth = depth(camera, at.into());
                     let radius = (spacing * camera.pixels_per_unit(depth)).clamp(RADIUS[0], RADIUS[1]);

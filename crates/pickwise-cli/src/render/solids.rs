@@ -1,40 +1,88 @@
-//! Targets and meshes, by a ray through each sample, so that what is drawn is what a click touches.
+//! Targets, meshes and occluders, by a ray through each sample, so that what is drawn is what a click touches.
 
 use anyhow::Result;
 use glam::{DQuat, DVec3};
-use pickwise::sight::CastHit;
-use pickwise::{Camera, RayCast, Scene, Shape, Target};
+use pickwise::sight::Occluder;
+use pickwise::{Aim, Camera, Filter, PlacedMesh, RayCast, Scene, Shape, Target};
 use rayon::prelude::*;
 
-use super::{Drawn, Palette, Render, Sample, depth};
+use super::{Drawn, Palette, Render, Sample, Section, depth};
 use crate::picture::Colour;
 
+const OPAQUE: u32 = 1;
+const GLASS: u32 = 2;
+/// How much of what is behind it glass covers.
+const GLASS_OPACITY: f64 = 0.3;
+
+/// All that is drawn as one scene, in which a thing's id is the position of its colour.
+#[derive(Default)]
+struct Solids {
+    scene: Scene,
+    colours: Vec<Colour>,
+    has_glass: bool,
+}
+
+impl Solids {
+    fn new(scene: &Scene, palette: &Palette, section: Section<'_>) -> Result<Self> {
+        let mut solids = Self::default();
+        for (id, target) in scene.targets().filter(|&(id, it)| it.enabled && section.keeps(id)) {
+            let (id, layers) = solids.next(palette.target(id), target.hides);
+            solids.scene.insert(id, target.layers(layers))?;
+        }
+        for (id, mesh) in scene.meshes().filter(|&(id, it)| it.enabled && section.keeps(id)) {
+            let (id, layers) = solids.next(palette.mesh(id), mesh.hides);
+            solids.scene.insert_mesh(id, mesh.clone().layers(layers))?;
+        }
+        for (_, Occluder { mesh, transform, .. }) in scene.occluders().filter(|(_, it)| it.enabled && !it.sight_only) {
+            // A transform may flatten an occluder, and not a mesh.
+            let vertices: Vec<[f64; 3]> = mesh.vertices().iter().map(|&vertex| transform.apply(vertex)).collect();
+            let (id, _) = solids.next(Colour::MESH, true);
+            solids.scene.insert_mesh(id, PlacedMesh::new(mesh.deformed(&vertices)?))?;
+        }
+        Ok(solids)
+    }
+
+    /// The id and the layers of one more thing.
+    fn next(&mut self, colour: Colour, hides: bool) -> (u64, u32) {
+        self.colours.push(colour);
+        self.has_glass |= !hides;
+        (self.colours.len() as u64 - 1, if hides { OPAQUE } else { GLASS })
+    }
+
+    /// The first thing on the ray that the filter keeps.
+    fn sample(&self, aim: Aim<'_>, camera: &Camera, lamp: DVec3, filter: &Filter<'_>) -> Result<Option<Sample>> {
+        let Some(hit) = self.scene.search(aim, RayCast::default()).filter(filter).best()? else { return Ok(None) };
+        let at = DVec3::from(aim.ray().at(hit.touch.unwrap_or(hit.distance)));
+        let (drawn, normal) = match self.scene.target(hit.id) {
+            Some(target) => (Drawn::Target, target_normal(&target, at)),
+            None => (Drawn::Mesh, hit.normal.unwrap_or_default().into()),
+        };
+        let colour = lit(self.colours[hit.id as usize], normal, aim.ray().dir().into(), lamp, drawn);
+        Ok(Some(Sample { drawn, colour, depth: (depth(camera, at) - camera.near()).max(0.0) as f32 }))
+    }
+}
+
 impl Render {
-    pub(super) fn draw_solids(&mut self, scene: &Scene, camera: &Camera, palette: &Palette) -> Result<()> {
-        let mut targets = Scene::new();
-        scene.targets().try_for_each(|(id, target)| targets.insert(id, target))?;
-        if targets.targets().len() + scene.occluders().len() == 0 {
+    pub(super) fn draw_solids(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        palette: &Palette,
+        section: Section<'_>,
+    ) -> Result<()> {
+        let (solids, grid, lamp) = (Solids::new(scene, palette, section)?, self.grid, lamp(camera)?);
+        if solids.colours.is_empty() {
             return Ok(());
         }
-        let (grid, surface, lamp) = (self.grid, palette.extent.surface(scene), lamp(camera)?);
         self.samples.par_chunks_mut(grid.width).enumerate().try_for_each(|(y, row)| {
+            let [opaque, glass] = [OPAQUE, GLASS].map(|layers| Filter::default().layers(layers).clip(section.clip));
             for (x, sample) in row.iter_mut().enumerate() {
                 let aim = camera.aim(grid.pixel(x, y))?;
-                let (ray, dir) = (aim.ray(), DVec3::from(aim.ray().dir()));
-                let mut draw = |drawn, colour, at: DVec3, normal: DVec3| {
-                    let depth = (depth(camera, at) - camera.near()).max(0.0) as f32;
-                    if depth < sample.depth {
-                        *sample = Sample { drawn, colour: lit(colour, normal, dir, lamp, drawn), depth };
-                    }
-                };
-                if let Some(hit) = targets.pick(aim, RayCast::default())?
-                    && let (Some(target), Some(touch)) = (targets.target(hit.id), hit.touch)
+                *sample = solids.sample(aim, camera, lamp, &opaque)?.unwrap_or(*sample);
+                if solids.has_glass
+                    && let Some(pane) = solids.sample(aim, camera, lamp, &glass)?.filter(|it| it.depth < sample.depth)
                 {
-                    let at = ray.at(touch).into();
-                    draw(Drawn::Target, palette.target(hit.id), at, target_normal(&target, at));
-                }
-                if let Some(hit) = surface(ray)? {
-                    draw(Drawn::Mesh, Colour::MESH, hit.at.into(), mesh_normal(scene, &hit));
+                    sample.colour = sample.colour.mix(pane.colour, GLASS_OPACITY);
                 }
             }
             Ok(())
@@ -76,12 +124,4 @@ fn target_normal(target: &Target, at: DVec3) -> DVec3 {
         }
         _ => offset,
     }
-}
-
-fn mesh_normal(scene: &Scene, hit: &CastHit) -> DVec3 {
-    scene.occluder(hit.id).map_or(DVec3::ZERO, |occluder| {
-        let corner = |index: u32| DVec3::from(occluder.transform.apply(occluder.mesh.vertices()[index as usize]));
-        let [a, b, c] = occluder.mesh.triangles()[hit.triangle as usize].map(corner);
-        (b - a).cross(c - a)
-    })
 }

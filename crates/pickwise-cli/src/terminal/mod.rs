@@ -46,3 +46,8 @@ pub fn warn_of(file: &Path, info: &pickwise_io::Info) {
 pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
+
+/// A mesh's name, safe to print.
+pub fn name_of(scene: &pickwise::Scene, id: u64) -> Option<String> {
+    scene.mesh(id)?.name.as_deref().map(printable)
+}

@@ -12,7 +12,7 @@ use pickwise::{Angle, Cloud, CloudOptions, Hit, Pose, Ray, Scene};
 use self::landscape::Landscape;
 use super::pick::picture::{self, Marks};
 use crate::flags::png;
-use crate::render::Palette;
+use crate::render::{Palette, Section};
 use crate::terminal::{Progress, Table, bytes, counted, duration, point, rounded};
 
 const PICKS: usize = 2000;
@@ -101,8 +101,13 @@ fn name(hit: &Hit) -> String {
 fn draw(scene: &Scene, ray: &Ray, hit: Option<Hit>, file: &std::path::Path) -> Result<()> {
     let pose = Pose::default().eye(ray.start()).look_at(ray.at(100.0)).up(scene.up()).fov(40.0);
     let label = hit.as_ref().map_or("nothing".into(), name);
-    let marks =
-        Marks { pointer: [640.0, 360.0], places: hit.iter().map(|hit| hit.at).collect(), label, close_up: true };
+    let marks = Marks {
+        pointer: [640.0, 360.0],
+        places: hit.iter().map(|hit| hit.at).collect(),
+        label,
+        close_up: true,
+        section: Section::default(),
+    };
     let mut sheet =
         picture::sheet(scene, &Palette::new(scene, &[])?, &pose.viewport([0.0, 0.0, 1280.0, 720.0]), &marks)?;
     (sheet.title, sheet.subtitle) = ("A made-up landscape".into(), format!("Weighted angle picks {}", marks.label));

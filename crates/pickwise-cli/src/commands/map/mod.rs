@@ -1,6 +1,7 @@
 //! `pickwise map`.
 
 mod arena;
+mod clicks;
 mod selection;
 mod showcase;
 mod zones;
@@ -8,8 +9,9 @@ mod zones;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use pickwise::Camera;
+use pickwise::{Camera, RayCast, Rule};
 
+use self::clicks::{ClickFlags, Clicks};
 use self::selection::SelectionMap;
 use self::zones::{Stage, ZoneFlags};
 use crate::flags::{FilterFlags, NamedRule, SceneFlags, ViewFlags, png, rules_help};
@@ -26,13 +28,14 @@ use crate::terminal::Progress;
 
 Examples:
   pickwise map --picture rules.png
+  pickwise map house.glb --rule ray --rule visible --clicks 1000 --picture clicks.png
   pickwise map scene.json --zones --from 0,6,9 --to 0,0,-4 --player 0,0,0 --picture zones.png
   pickwise map scene.json --from 0,1,5 --to 0,1,0 --rule ray --rule angle:max_angle=20 --picture map.png", rules_help()))]
 pub struct Map {
     #[command(flatten)]
     scene: SceneFlags,
     /// A rule, with any settings; repeat it to compare rules
-    #[arg(long = "rule", value_name = "KIND[:NAME=VALUE,…]", default_value = "angle")]
+    #[arg(long = "rule", value_name = "KIND[:NAME=VALUE,…]", default_value = "visible")]
     rules: Vec<NamedRule>,
     /// The picture to write
     #[arg(long, value_name = "FILE.png", value_parser = png, default_value = "map.png")]
@@ -41,6 +44,8 @@ pub struct Map {
     view: ViewFlags,
     #[command(flatten)]
     filter: FilterFlags,
+    #[command(flatten)]
+    clicks: ClickFlags,
     #[command(flatten)]
     zones: ZoneFlags,
 }
@@ -90,26 +95,36 @@ impl Map {
         let camera = Camera::new(&self.view.pose(&self.scene, &mut loaded, usual_size)?)?;
         let (scene, bar) = (&loaded.scene, Progress::new());
         let palette = Palette::new(scene, &loaded.parts)?;
-        let render = Render::new(scene, &camera, &palette)?;
+        let render = Render::new(scene, &camera, &palette, self.filter.section())?;
+        let under = |rule: Rule| {
+            let camera = &camera;
+            move |pixel| scene.search(camera.aim(pixel)?, rule).filter(&self.filter.filter()).best()
+        };
+        let clicks = self.clicks.simulate(camera.viewport(), &under(RayCast::default().into()))?;
         let mut rows: Vec<Vec<Panel>> = Vec::new();
         for (done, rule) in self.rules.iter().enumerate() {
             let progress = |share: f64| _ = bar.show("picking", (done as f64 + share) / self.rules.len() as f64);
-            let pick = |pixel| scene.search(camera.aim(pixel)?, rule.rule).filter(&self.filter.filter()).best();
-            let map = SelectionMap::new(render.grid, scene, &palette, &pick, &progress)?;
-            let (heading, caption) = (rule.heading().into(), rule.text.clone());
+            let (picture, note) = if let Some(clicks) = &clicks {
+                let mut picture = render.tinted(|_, sample| sample.colour.mix(Colour::PANEL, 0.25))?;
+                let note = clicks.draw(&mut picture, &under(rule.rule))?;
+                (picture, note)
+            } else {
+                let map = SelectionMap::new(render.grid, scene, &palette, &under(rule.rule), &progress)?;
+                (map.draw(&render)?, map.summary(scene, &camera))
+            };
             if done % columns == 0 {
                 rows.push(Vec::new());
             }
-            rows[done / columns].push(Panel {
-                picture: map.draw(&render)?,
-                heading,
-                caption,
-                note: map.summary(scene, &camera),
-            });
+            let (heading, caption) = (rule.heading().into(), rule.text.clone());
+            rows[done / columns].push(Panel { picture, heading, caption, note });
+        }
+        let title = self.scene.name();
+        if clicks.is_some() {
+            return Ok(Sheet { title, subtitle: self.clicks.subtitle(), rows, legend: Clicks::legend() });
         }
         let mut legend = palette.legend(scene);
         legend.push((Key::Area(Colour::PANEL), "a click picks nothing".into()));
         let subtitle = "Each pixel is tinted with the colour of what a click there picks.".into();
-        Ok(Sheet { title: self.scene.name(), subtitle, rows, legend })
+        Ok(Sheet { title, subtitle, rows, legend })
     }
 }

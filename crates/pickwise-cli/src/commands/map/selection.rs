@@ -30,8 +30,8 @@ impl SelectionMap {
         pick: &(dyn Fn([f64; 2]) -> pickwise::Result<Option<Hit>> + Sync),
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Self> {
-        // A cloud's zones have no edges to smooth, so one pick serves a whole pixel.
-        let step = if scene.clouds().next().is_some() { grid.fineness } else { 1 };
+        // The zones of clouds and models are too many to smooth, so one pick serves a whole pixel.
+        let step = if scene.clouds().next().is_some() || scene.meshes().len() > 0 { grid.fineness } else { 1 };
         let coarse = Grid { fineness: grid.fineness / step, ..grid };
         let (mut picks, done) = (vec![Picked::Nothing; grid.width * grid.height], AtomicUsize::new(0));
         picks.par_chunks_mut(grid.width * step).enumerate().try_for_each(|(y, rows)| -> Result<()> {
@@ -60,6 +60,7 @@ impl SelectionMap {
                 (Picked::Point(colour), _) => sample.colour.mix(colour, 0.6),
                 (Picked::Target(_, colour), _) if is_on_edge() => faded.mix(colour, 0.85),
                 (Picked::Target(_, colour), Drawn::Target) => sample.colour.mix(colour, 0.22),
+                (Picked::Target(_, colour), Drawn::Mesh) => sample.colour.mix(Colour::PANEL, 0.3).mix(colour, 0.35),
                 (Picked::Target(_, colour), _) => faded.mix(colour, 0.3),
             }
         })
@@ -92,7 +93,7 @@ impl SelectionMap {
 }
 
 fn picked(hit: &Hit, palette: &Palette) -> Picked {
-    let Some(index) = hit.index else { return Picked::Target(hit.id, palette.target(hit.id)) };
+    let Some(index) = hit.index else { return Picked::Target(hit.id, palette.zone(hit.id)) };
     // Neighbouring points are alike in colour, so each gets a shade of its own to set its zone apart.
     let shade = f64::from(index.wrapping_mul(0x9e37_79b9) >> 24) / 255.0;
     Picked::Point(palette.cloud(hit.id)(index, hit.at.into()).lit(0.85 + 0.3 * shade))

@@ -6,7 +6,7 @@ use pickwise::{Camera, Pose, Scene, Target};
 use super::selection::SelectionMap;
 use crate::flags::NamedRule;
 use crate::picture::{Colour, Key, Panel, Sheet, Style};
-use crate::render::{Palette, Render};
+use crate::render::{Palette, Render, Section};
 
 /// Every sphere has this radius, in metres.
 const RADIUS: f64 = 0.15;
@@ -49,7 +49,7 @@ fn row(spheres: &[(u64, [f64; 2])], camera: &Camera) -> Result<Vec<Panel>> {
     }
     let mut palette = Palette::new(&scene, &[])?;
     palette.targets.iter_mut().for_each(|(&id, colour)| *colour = COLOURS[id as usize % 3]);
-    let render = Render::new(&scene, camera, &palette)?;
+    let render = Render::new(&scene, camera, &palette, Section::default())?;
     let panel = |[rule, caption, verdict]: [&str; 3]| {
         let rule: NamedRule = rule.parse().map_err(anyhow::Error::msg)?;
         let pick = |pixel| scene.pick(camera.aim(pixel)?, rule.rule);

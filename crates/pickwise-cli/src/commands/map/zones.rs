@@ -10,7 +10,7 @@ use pickwise_io::ScenePart;
 
 use crate::flags::{GivenSettings, numbers};
 use crate::picture::{Canvas, Colour, Key, Sheet, Style};
-use crate::render::{Drawn, Grid, Palette, Render};
+use crate::render::{Drawn, Grid, Palette, Render, Section};
 
 /// Only so many get a number, since more could not be read.
 const MOST_NUMBERED: usize = 99;
@@ -67,7 +67,7 @@ impl ZoneFlags {
             let owner = scene.target(id).and_then(|target| target.owner).unwrap_or(id);
             *colour = zone_of.get(&owner).map_or(Colour::LINE, |&zone| Colour::series(zone));
         }
-        let mut picture = tint(&Render::new(scene, &camera, &palette)?, &chart)?;
+        let mut picture = tint(&Render::new(scene, &camera, &palette, Section::default())?, &chart)?;
         if let Some([x, y]) = camera.project(player) {
             picture.disc([x, y], 9.0, Colour::PAGE);
             picture.disc([x, y], 7.0, Colour::WHITE);

@@ -1,22 +1,23 @@
 //! Why each candidate won or lost.
 
-use pickwise::{Candidate, Explanation, Outcome};
-use serde_json::{Value, json};
+use pickwise::{Candidate, Explanation, Outcome, Scene};
 
-use crate::terminal::{Table, counted, rounded};
+use crate::terminal::{Table, counted, name_of, rounded};
 
-pub fn text(Explanation { candidates, work, .. }: &Explanation) -> String {
-    let mut table =
-        Table::new(["id", "index", "distance", "angle", "pixels", "weight", "size", "touch", "score", "outcome"]);
+pub fn text(Explanation { candidates, work, .. }: &Explanation, scene: &Scene) -> String {
+    let mut table = Table::new([
+        "id", "name", "index", "distance", "angle", "pixels", "weight", "size", "touch", "score", "outcome",
+    ]);
     for it in candidates {
         let size = Some(it.size).filter(|&size| size > 0.0);
         let parts = [Some(it.distance), Some(it.angle), it.pixels, Some(it.weight), size, it.touch, it.score];
-        let names = [it.id.to_string(), it.index.map(|index| index.to_string()).unwrap_or_default()];
+        let names = [Some(it.id.to_string()), name_of(scene, it.id), it.index.map(|index| index.to_string())];
+        let names = names.map(Option::unwrap_or_default);
         let parts = parts.map(|part| part.map(rounded).unwrap_or_default());
-        table.row(names.into_iter().chain(parts).chain([words(it.outcome).into()]));
+        table.row(names.into_iter().chain(parts).chain([reason(it)]));
     }
     if candidates.is_empty() {
-        return "The scene holds no targets and no points.".into();
+        return "Nothing is near the pointer.".into();
     }
     let [nodes, leaves, scored] = [work.nodes, work.leaves, work.scored].map(counted);
     format!(
@@ -24,15 +25,12 @@ pub fn text(Explanation { candidates, work, .. }: &Explanation) -> String {
     )
 }
 
-pub fn json(explanation: &Explanation) -> Value {
-    let object =
-        |&Candidate { id, index, at, distance, angle, pixels, weight, size, touch, score, outcome, .. }| {
-            json!({
-                "id": id, "index": index, "at": at, "distance": distance, "angle": angle, "pixels": pixels,
-                "weight": weight, "size": size, "touch": touch, "score": score, "outcome": outcome,
-            })
-        };
-    explanation.candidates.iter().map(object).collect()
+fn reason(candidate: &Candidate) -> String {
+    match (candidate.hidden_by, candidate.hidden_by_occluder) {
+        (Some(id), _) => format!("hidden by {id}"),
+        (_, Some(id)) => format!("hidden by occluder {id}"),
+        _ => words(candidate.outcome).into(),
+    }
 }
 
 fn words(outcome: Outcome) -> &'static str {
@@ -52,7 +50,8 @@ fn words(outcome: Outcome) -> &'static str {
         Outcome::OffScreen => "off screen",
         Outcome::Missed => "missed",
         Outcome::BehindSurface => "behind a nearer surface",
-        Outcome::Hidden => "hidden by an occluder",
+        Outcome::Hidden => "hidden",
+        Outcome::CutAway => "cut away",
         _ => "left out",
     }
 }

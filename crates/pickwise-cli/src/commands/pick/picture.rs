@@ -4,11 +4,12 @@ use anyhow::Result;
 use pickwise::{Camera, Pose, Scene};
 
 use crate::picture::{Canvas, Colour, Key, Sheet, Style};
-use crate::render::{Palette, Render};
+use crate::render::{Palette, Render, Section};
 
 const ZOOM: f64 = 5.0;
 
-pub struct Marks {
+pub struct Marks<'a> {
+    pub section: Section<'a>,
     pub pointer: [f64; 2],
     /// The hits, best first.
     pub places: Vec<[f64; 3]>,
@@ -19,19 +20,14 @@ pub struct Marks {
 }
 
 /// A sheet that lacks only its titles.
-pub fn sheet(scene: &Scene, palette: &Palette, pose: &Pose, marks: &Marks) -> Result<Sheet> {
+pub fn sheet(scene: &Scene, palette: &Palette, pose: &Pose, marks: &Marks<'_>) -> Result<Sheet> {
     let camera = Camera::new(pose)?;
-    let mut canvas = Render::new(scene, &camera, palette)?.canvas()?;
+    let mut canvas = Render::new(scene, &camera, palette, marks.section)?.canvas()?;
     let best = marks.places.first().and_then(|&at| Some((at, camera.project(at)?)));
     mark(&mut canvas, &camera, Some(marks.pointer), &marks.places);
     if let Some((at, [x, y])) = best {
         let [width, height] = canvas.size();
-        let style = Style::new(15.0, Colour::ACCENT).bold();
-        let length = style.width(&marks.label) + 18.0;
-        let left = if x + 20.0 + length < width { x + 20.0 } else { x - 20.0 - length };
-        let top = if y > 44.0 { y - 40.0 } else { y + 14.0 };
-        canvas.rectangle([left, top, length, 26.0], 7.0, Colour::PAGE.alpha(0.88));
-        canvas.text([left + 9.0, top + 13.0], &marks.label, style);
+        label(&mut canvas, [x, y], &marks.label);
         if marks.close_up && width.min(height) >= 400.0 {
             let edge = (0.36 * width.min(height)).round();
             let close_up = close_up(scene, palette, pose, at, edge, marks)?;
@@ -48,7 +44,25 @@ pub fn sheet(scene: &Scene, palette: &Palette, pose: &Pose, marks: &Marks) -> Re
     Ok(Sheet { rows: vec![vec![canvas.into()]], legend, ..Sheet::default() })
 }
 
-fn close_up(scene: &Scene, palette: &Palette, whole: &Pose, at: [f64; 3], edge: f64, marks: &Marks) -> Result<Canvas> {
+/// Writes a name beside a place, on the side that has room.
+pub fn label(canvas: &mut Canvas, [x, y]: [f64; 2], text: &str) {
+    let ([width, _], style) = (canvas.size(), Style::new(15.0, Colour::ACCENT).bold());
+    let text = style.fit(text, width / 2.0 - 40.0);
+    let length = style.width(&text) + 18.0;
+    let left = if x + 20.0 + length < width { x + 20.0 } else { x - 20.0 - length };
+    let top = if y > 44.0 { y - 40.0 } else { y + 14.0 };
+    canvas.rectangle([left, top, length, 26.0], 7.0, Colour::PAGE.alpha(0.88));
+    canvas.text([left + 9.0, top + 13.0], &text, style);
+}
+
+fn close_up(
+    scene: &Scene,
+    palette: &Palette,
+    whole: &Pose,
+    at: [f64; 3],
+    edge: f64,
+    marks: &Marks<'_>,
+) -> Result<Canvas> {
     let share = edge / whole.viewport[3] / ZOOM;
     let mut pose = whole.look_at(at).viewport([0.0, 0.0, edge, edge]).height(whole.height.map(|height| height * share));
     pose.fov = 2.0 * (share * (whole.fov.to_radians() / 2.0).tan()).atan().to_degrees();
@@ -57,7 +71,7 @@ fn close_up(scene: &Scene, palette: &Palette, whole: &Pose, at: [f64; 3], edge: 
         pose.eye = whole.ray(whole.project(at).unwrap_or(marks.pointer))?.start();
     }
     let camera = Camera::new(&pose)?;
-    let mut canvas = Render::new(scene, &camera, palette)?.canvas()?;
+    let mut canvas = Render::new(scene, &camera, palette, marks.section)?.canvas()?;
     let pointer = whole.ray(marks.pointer)?.at(glam::DVec3::from(at).distance(pose.eye.into()));
     mark(&mut canvas, &camera, camera.project(pointer), &marks.places);
     canvas.text([12.0, 18.0], &format!("{ZOOM}×"), Style::LABEL);

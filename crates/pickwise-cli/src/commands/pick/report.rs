@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::Result;
 use pickwise::sight::CastHit;
 use pickwise::{Explanation, Hit, Ray};
-use pickwise_io::{Field, LoadedScene, ReadOptions, ScenePart};
+use pickwise_io::{Field, HitAnswer, LoadedScene, ReadOptions, ScenePart};
 use serde_json::{Map, Value, json};
 
 use super::explanation;
 use crate::flags::NamedRule;
-use crate::terminal::{Table, counted, duration, point, rounded};
+use crate::render::placed_meshes;
+use crate::terminal::{Table, counted, duration, name_of, point, rounded};
 
 /// Some formats are read from their start for each record, so only this many hits get their fields.
 const MOST_RECORDS: usize = 20;
@@ -22,7 +23,7 @@ pub struct Report<'a> {
     read_time: Duration,
     pub pick_time: Duration,
     pub hits: Vec<Hit>,
-    /// Where the ray meets a mesh, if there was nothing else to pick.
+    /// Where the ray meets an occluder, if there was nothing else to pick.
     pub surface: Option<CastHit>,
     pub explanation: Option<Explanation>,
 }
@@ -35,7 +36,7 @@ impl<'a> Report<'a> {
     pub fn headline(&self) -> String {
         match (self.hits.first(), self.surface) {
             (Some(Hit { index: Some(index), .. }), _) => format!("point {index}"),
-            (Some(hit), _) => format!("id {}", hit.id),
+            (Some(hit), _) => name_of(&self.loaded.scene, hit.id).unwrap_or_else(|| format!("id {}", hit.id)),
             (None, Some(hit)) => format!("triangle {}", hit.triangle),
             (None, None) => "nothing".into(),
         }
@@ -59,13 +60,14 @@ impl<'a> Report<'a> {
             None => self.print_hits()?,
         }
         if let Some(explanation) = &self.explanation {
-            say!("\n{}", explanation::text(explanation))?;
+            say!("\n{}", explanation::text(explanation, &self.loaded.scene))?;
         }
         let scene = &self.loaded.scene;
         let counts = [
             (scene.targets().len(), "target"),
+            (scene.meshes().len(), "part"),
             (scene.clouds().map(|(_, placed)| placed.cloud.len()).sum(), "point"),
-            (scene.occluders().map(|(_, occluder)| occluder.mesh.triangles().len()).sum(), "triangle"),
+            (placed_meshes(scene).map(|(mesh, _)| mesh.triangles().len()).sum(), "triangle"),
         ];
         let named =
             |&(count, name): &(usize, &str)| format!("{} {name}{}", counted(count as u64), &"s"[..(count != 1).into()]);
@@ -76,16 +78,18 @@ impl<'a> Report<'a> {
     }
 
     fn print_hits(&self) -> Result<()> {
-        let mut table = Table::new(["id", "index", "at", "distance", "score", "touch", "file"]);
+        let mut table = Table::new(["id", "name", "index", "at", "distance", "score", "touch", "gap", "file"]);
         for hit in &self.hits {
             let file = self.part(hit).filter(|_| self.loaded.parts.len() > 1);
             table.row([
                 hit.id.to_string(),
+                name_of(&self.loaded.scene, hit.id).unwrap_or_default(),
                 hit.index.map(|index| index.to_string()).unwrap_or_default(),
                 point(hit.at, hit.distance),
                 rounded(hit.distance),
                 rounded(hit.score),
                 hit.touch.map(rounded).unwrap_or_default(),
+                hit.gap.map(rounded).unwrap_or_default(),
                 file.map(|part| part.file.display().to_string()).unwrap_or_default(),
             ]);
         }
@@ -123,12 +127,7 @@ impl<'a> Report<'a> {
     pub fn print_json(&self) -> Result<()> {
         let mut hits = Vec::new();
         for (rank, hit) in self.hits.iter().enumerate() {
-            let Hit { id, owner, at, distance, score, touch, .. } = *hit;
-            let mut object = json!({"id": id, "at": at, "distance": distance, "score": score, "touch": touch});
-            if owner != id {
-                object["owner"] = owner.into();
-            }
-            hit.index.into_iter().for_each(|index| object["index"] = index.into());
+            let mut object = json!(HitAnswer::new(*hit, &self.loaded.scene));
             if let Some(part) = self.part(hit) {
                 object["file"] = part.file.to_string_lossy().into();
                 if rank < MOST_RECORDS {
@@ -146,12 +145,12 @@ impl<'a> Report<'a> {
         if let Some(CastHit { id, triangle, at, distance, .. }) = self.surface {
             answer["occluder"] = json!({"id": id, "triangle": triangle, "at": at, "distance": distance});
         }
-        self.explanation.iter().for_each(|it| answer["candidates"] = explanation::json(it));
+        self.explanation.iter().for_each(|it| answer["candidates"] = json!(it.candidates));
         Ok(say!("{answer}")?)
     }
 
     fn part(&self, hit: &Hit) -> Option<&ScenePart> {
-        self.loaded.parts.iter().find(|part| part.cloud == Some(hit.id))
+        self.loaded.parts.iter().find(|part| part.cloud == Some(hit.id) || part.meshes.contains(&hit.id))
     }
 
     /// What the hit's record in its file holds beside the position.
