@@ -1,6 +1,7 @@
 //! The dictionaries in which GDScript hands over settings and queries, and gets answers back.
 
 use godot::prelude::*;
+use pickwise::settings::{ByName, Kind, Value};
 use pickwise::{Error, Result};
 
 use crate::convert::from_vector3;
@@ -57,5 +58,36 @@ impl Fields {
         let place = self.get::<i64>(key)?;
         let option = usize::try_from(place).ok().and_then(|place| options.get(place));
         option.copied().ok_or_else(|| Error::invalid(key, format!("must be below {}, not {place}", options.len())))
+    }
+
+    /// The settings, with each field that the node has a property for.
+    pub fn over<S: ByName>(&self, mut settings: S) -> Result<S> {
+        for field in settings.fields() {
+            let key = property(field.name);
+            if self.optional::<Variant>(key)?.is_none() {
+                continue;
+            }
+            let value = match field.kind {
+                Kind::Flag => Value::Flag(self.get(key)?),
+                Kind::Number => Value::Number(self.get(key)?),
+                Kind::Whole if key == "layers" => Value::Number(self.mask(key)?.into()),
+                Kind::Whole => Value::Number(self.get::<i64>(key)? as f64),
+                Kind::Choice(names) => Value::Text(self.choice(key, names)?.into()),
+                Kind::Text | Kind::Vector(_) | Kind::Nested(_) => continue,
+            };
+            // The inspector has no empty number, so 0 stands for none.
+            settings
+                .set(field.name, if field.optional && value == Value::Number(0.0) { Value::None } else { value })?;
+        }
+        Ok(settings)
+    }
+}
+
+/// The property for a setting: its own name, unless GDScript has a function of that name.
+fn property(setting: &'static str) -> &'static str {
+    match setting {
+        "wrap" => "wrap_scan",
+        "range" => "max_range",
+        same => same,
     }
 }

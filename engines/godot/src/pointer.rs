@@ -32,7 +32,7 @@ impl PickwisePointer {
         let fields = Fields(fields);
         self.reporter.attempt(|| {
             let preset: Preset = fields.get::<String>("preset")?.parse()?;
-            let mut settings = preset.settings().dwell(fields.get("dwell")?);
+            let mut settings = fields.over(preset.settings())?;
             if fields.get("front_surface")? {
                 settings.pixel_rule = Surface::default().into();
             }

@@ -14,6 +14,8 @@ use crate::report::{Reporter, report};
 use crate::tracker::{Body, Tracker, Traits};
 use crate::transforms::NodeId;
 
+// Nearly every edit is a `Put`, and few wait at once.
+#[allow(clippy::large_enum_variant)]
 enum Edit {
     Put(u64, NodeId, Body, Traits),
     Remove(u64),

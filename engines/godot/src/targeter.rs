@@ -1,7 +1,7 @@
 //! One player's target.
 
 use godot::prelude::*;
-use pickwise::targeting::{Action, Candidate, Event, Frame, Settings, Strategy, Targeter, Viewpoint};
+use pickwise::targeting::{Action, Candidate, Event, Frame, Settings, Strategy, Targeter};
 use pickwise::{Error, Result};
 
 use crate::convert::{from_vector2, to_id, to_vector2, to_vector3};
@@ -148,22 +148,5 @@ fn settings(fields: &Fields) -> Result<Settings> {
     let plain = Settings::default();
     let tab = zones::read(&fields.get("tab")?)?.unwrap_or_else(|| plain.tab.clone());
     let scan = zones::read(&fields.get("scan")?)?.unwrap_or_else(|| plain.scan.clone());
-    Ok(plain
-        .tab(tab)
-        .scan(scan)
-        .wrap(fields.get("wrap_scan")?)
-        .top_tier_only(fields.get("top_tier_only")?)
-        .pause(fields.get("pause")?)
-        .turn(fields.get("turn")?)
-        .grace(fields.get("grace")?)
-        .keep_off_screen(fields.get("keep_off_screen")?)
-        .keep_hidden(fields.get("keep_hidden")?)
-        .advance(fields.get("advance")?)
-        .look_from(fields.choice("look_from", &[Viewpoint::Camera, Viewpoint::Player])?)
-        .eye_height(fields.get("eye_height")?)
-        .dead_zone(fields.get("dead_zone")?)
-        .flick_angle(fields.get("flick_angle")?)
-        .click_reach(fields.limit("click_reach")?)
-        .click_radius(0.0)
-        .click_clears(fields.get("click_clears")?))
+    fields.over(plain.tab(tab).scan(scan).click_radius(0.0))
 }

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use pickwise::Result;
 use pickwise::awareness::{Awareness, Event, Settings};
-use pickwise::sight::{Cone, Observer, Outline, Test, Vision};
+use pickwise::sight::{Cone, Observer, Outline, Vision};
 
 use crate::convert::{to_id, to_vector3};
 use crate::fields::{Fields, list, record};
@@ -41,7 +41,7 @@ impl PickwiseWatcher {
         let fields = Fields(fields);
         self.reporter.attempt(|| {
             let vision = vision(&fields)?;
-            self.awareness.set_settings(settings(&fields)?)?;
+            self.awareness.set_settings(fields.over(Settings::default())?)?;
             self.vision = vision;
             Ok(())
         });
@@ -114,25 +114,11 @@ fn observer<'a>(query: &Fields, vision: &'a Vision) -> Result<Option<Observer<'a
 }
 
 fn vision(fields: &Fields) -> Result<Vision> {
-    let focus = Cone::new(fields.get("half_angle")?, fields.get("max_range")?)
-        .vertical_half_angle(fields.limit("vertical_half_angle")?);
+    let focus = fields.over(Cone::default())?;
     let mut cones = vec![focus];
     if let Some(range) = fields.limit("periphery_range")? {
         let periphery = focus.half_angle(fields.get("periphery_half_angle")?).range(range);
         cones.push(periphery.weight(fields.get("periphery_weight")?));
     }
-    let test = fields.choice("test", &[Test::Centre, Test::Shape, Test::Any])?;
-    Ok(Vision::default().cones(cones).near_radius(fields.get("near_radius")?).test(test))
-}
-
-fn settings(fields: &Fields) -> Result<Settings> {
-    Ok(Settings::default()
-        .fill_time(fields.get("fill_time")?)
-        .far_rate(fields.get("far_rate")?)
-        .edge_rate(fields.get("edge_rate")?)
-        .hold_time(fields.get("hold_time")?)
-        .drain_time(fields.get("drain_time")?)
-        .notice_at(fields.get("notice_at")?)
-        .lose_at(fields.get("lose_at")?)
-        .budget(Some(fields.get("budget")?).filter(|&budget| budget != 0)))
+    fields.over(Vision::default().cones(cones))
 }

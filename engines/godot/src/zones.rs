@@ -7,10 +7,6 @@ use pickwise::targeting::{Anchor, Chart, Detector, Order, Strategy, Zone};
 use crate::convert::{from_vector2, to_id, to_vector2};
 use crate::fields::{Fields, list, record};
 
-// In the order of `TargetDetector`'s enums.
-const ANCHORS: [Anchor; 3] = [Anchor::Screen, Anchor::Cursor, Anchor::Player];
-const ORDERS: [Order; 4] = [Order::Distance, Order::Centre, Order::Priority, Order::LeftToRight];
-
 /// The strategy of a list of zones, or none if the list is empty.
 pub fn read(zones: &VarArray) -> Result<Option<Strategy>> {
     let zones = zones.iter_shared().map(|fields| zone(&Fields(fields.try_to().unwrap_or_default())));
@@ -21,12 +17,13 @@ pub fn read(zones: &VarArray) -> Result<Option<Strategy>> {
 fn zone(fields: &Fields) -> Result<Zone> {
     let detector = match (fields.optional("key")?, fields.optional::<PackedVector2Array>("corners")?) {
         (Some(key), _) => Detector::custom(key),
-        (_, Some(corners)) => {
-            Detector::polygon(fields.choice("anchor", &ANCHORS)?, corners.as_slice().iter().copied().map(from_vector2))
-        }
+        (_, Some(corners)) => Detector::polygon(
+            fields.choice("anchor", Anchor::ALL)?,
+            corners.as_slice().iter().copied().map(from_vector2),
+        ),
         _ => Detector::volume(fields.get("half_angle")?, fields.limit("max_range")?),
     };
-    Ok(Zone::new(fields.get::<String>("resource_name")?, detector).order(fields.choice("order", &ORDERS)?))
+    Ok(Zone::new(fields.get::<String>("resource_name")?, detector).order(fields.choice("order", Order::ALL)?))
 }
 
 /// The properties of a `TargetDetector` for each zone.
@@ -34,14 +31,15 @@ pub fn write(strategy: &Strategy) -> VarArray {
     list(strategy.zones.iter().map(|zone| {
         let mut fields = match &zone.detector {
             Detector::Polygon { anchor, corners, .. } => {
-                record! { "anchor": place(&ANCHORS, anchor), "corners": pixels(corners) }
+                record! { "anchor": place(Anchor::ALL, anchor), "corners": pixels(corners) }
             }
             Detector::Volume { half_angle, range, .. } => {
                 record! { "half_angle": half_angle, "max_range": range.unwrap_or(0.0) }
             }
             _ => VarDictionary::new(),
         };
-        fields.extend_dictionary(&record! { "resource_name": zone.name, "order": place(&ORDERS, &zone.order) }, true);
+        fields
+            .extend_dictionary(&record! { "resource_name": zone.name, "order": place(Order::ALL, &zone.order) }, true);
         fields
     }))
 }

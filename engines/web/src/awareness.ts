@@ -1,7 +1,7 @@
 import type { Scene } from "./scene.js";
 import type { Filter, Id } from "./types/picking.js";
-import type { AwarenessEvent, Meter, Observer } from "./types/sight.js";
 import type { AwarenessSettings } from "./types/settings.js";
+import type { AwarenessEvent, Meter, Observer } from "./types/sight.js";
 import * as abi from "./wasm/abi.js";
 import { filterAt, numbersAt, observersAt } from "./wasm/arguments.js";
 import { create, Handle } from "./wasm/handle.js";

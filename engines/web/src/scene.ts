@@ -2,7 +2,17 @@ import type { Cloud } from "./cloud.js";
 import { invalid } from "./error.js";
 import type { Mesh } from "./mesh.js";
 import type { Aim, Camera, Matrix, Positions, Region, Vec3, Vector } from "./types/geometry.js";
-import type { Bounds, Candidate, Filter, Hit, Id, Placement, Selected, SelectOptions, Target } from "./types/picking.js";
+import type {
+  Bounds,
+  Candidate,
+  Filter,
+  Hit,
+  Id,
+  Placement,
+  Selected,
+  SelectOptions,
+  Target,
+} from "./types/picking.js";
 import type { Outline, Rule } from "./types/settings.js";
 import type { CastHit, Observer, Occluder, Seen, Verdict } from "./types/sight.js";
 import * as abi from "./wasm/abi.js";

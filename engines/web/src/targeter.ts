@@ -1,8 +1,17 @@
 import type { Scene } from "./scene.js";
 import type { Camera } from "./types/geometry.js";
 import type { Id } from "./types/picking.js";
-import type { Action, Chart, Frame, Indicator, TargetingCandidate, TargetingEvent, TargetingReport, Zone } from "./types/targeting.js";
 import type { TargetingSettings } from "./types/settings.js";
+import type {
+  Action,
+  Chart,
+  Frame,
+  Indicator,
+  TargetingCandidate,
+  TargetingEvent,
+  TargetingReport,
+  Zone,
+} from "./types/targeting.js";
 import * as abi from "./wasm/abi.js";
 import { arrayAt, cameraAt, filterAt, vectorsAt } from "./wasm/arguments.js";
 import { create, Handle } from "./wasm/handle.js";

@@ -84,7 +84,6 @@ func test_a_thing_freed_while_it_is_pressed_cancels_the_press() -> void:
 
 
 func test_a_wall_or_a_missing_camera_ends_the_hover() -> void:
-	pointer.collision_mask = 1
 	await frames()
 	await move_mouse(CENTRE)
 	wall(Vector3(0, 0, -5), Vector3.ONE)

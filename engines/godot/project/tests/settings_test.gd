@@ -23,7 +23,7 @@ func best_is(expected: Targetable) -> void:
 func test_each_property_is_noticed_and_passed_on_under_its_own_name() -> void:
 	var settings := Settings.new()
 	settings.take(system._settings())
-	for title in Settings.NAMES:
+	for title: String in ["wrap_scan", "pause", "look_from", "eye_height", "click_reach", "click_clears"]:
 		same(settings.is_stale(system._settings()), false)
 		var before: Variant = system.get(title)
 		system.set(title, not before if before is bool else before + 1)

@@ -15,7 +15,6 @@ func test_the_player_is_no_target_and_higher_tiers_go_first() -> void:
 
 
 func test_walls_hide_but_the_bodies_of_the_player_and_the_target_do_not() -> void:
-	system.collision_mask = 1
 	system.grace = 0.5
 	await frames()
 	system.next()

@@ -48,10 +48,10 @@ const _IDLE_LENGTH := 2.0
 @export var source := Source.AUTO
 ## The device that steadying and reach are tuned for.
 @export var preset := Preset.AUTO
-## How far away a centre or a point may be, or 0 for no limit.
+## How far away the nearest part of a thing may be, or 0 for no limit.
 @export_range(0.0, 200.0, 0.1, "or_greater", "suffix:m") var max_range := 0.0
 ## The physics layers that hide things. With none, it picks through walls.
-@export_flags_3d_physics var collision_mask := 0
+@export_flags_3d_physics var collision_mask := 1
 ## How long a hover takes to click without a button, or 0 for never.
 @export_range(0.0, 3.0, 0.05, "or_greater", "suffix:s") var dwell := 0.0
 
@@ -140,7 +140,8 @@ func _command(action: String) -> void:
 func _aim(pixel: Variant) -> void:
 	if not _registry:
 		return
-	var settings := {"preset": _preset_name(), "dwell": dwell, "front_surface": front_surface}
+	var settings := _exported(PickPointer)
+	settings["preset"] = _preset_name()
 	if _differs(settings):
 		_hover.pointer.configure(settings)
 	if _is_ray():

@@ -25,6 +25,7 @@ const PROCESS_PRIORITY := 1000
 var _registry: _Registry
 var _time := 0.0
 var _sent := {}
+var _exported_names: Array[StringName] = []
 var _line_of_sight := _LineOfSight.new()
 ## Physics on a thread of its own can be asked only in a physics frame, so work waits here for one.
 var _jobs: Array[Callable] = []
@@ -90,6 +91,18 @@ func _soon(job: Callable) -> void:
 		job.call()
 	elif _registry:
 		_jobs.append(job)
+
+
+## The flags, numbers and choices that a class exports. The native side takes the core's settings from them by name.
+func _exported(script: Script) -> Dictionary:
+	if _exported_names.is_empty():
+		for property in script.get_script_property_list():
+			if property["usage"] & PROPERTY_USAGE_EDITOR and property["type"] in [TYPE_BOOL, TYPE_INT, TYPE_FLOAT]:
+				_exported_names.append(property["name"])
+	var values := {}
+	for title in _exported_names:
+		values[title] = get(title)
+	return values
 
 
 ## Whether settings differ from the last that were given here. Asking each frame also catches edits made in place.

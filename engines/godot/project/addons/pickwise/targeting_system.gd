@@ -41,7 +41,7 @@ const NO_GAMEPAD := -2
 ## How far from the player a target's nearest part may be, or 0 for no limit.
 @export_range(0.0, 200.0, 0.1, "or_greater", "suffix:m") var max_range := 0.0
 ## The physics layers that hide targets. With none, targets are found through walls.
-@export_flags_3d_physics var collision_mask := 0
+@export_flags_3d_physics var collision_mask := 1
 
 @export_group("Zones")
 ## The zones of [method next] and [method previous], best first. Empty stands for [method TargetDetector.cones].
@@ -62,7 +62,7 @@ const NO_GAMEPAD := -2
 @export var top_tier_only := false
 ## How long after the last step tabbing starts again from the best target.
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:s") var pause := 5.0
-## How far the camera may turn before tabbing starts again from the best target.
+## How far the camera may turn before a scan starts again, and tabbing re-sorts those whom it has not met.
 @export_range(0.0, 180.0, 1.0, "degrees") var turn := 30.0
 
 @export_group("Lock")
@@ -254,26 +254,10 @@ func _frame(eyes: Camera3D) -> Array:
 	]
 
 
-## In the order that internal/settings.gd names them.
-func _settings() -> Array:
-	return [
-		tab_detectors,
-		scan_detectors,
-		wrap_scan,
-		top_tier_only,
-		pause,
-		turn,
-		grace,
-		keep_off_screen,
-		keep_hidden,
-		advance,
-		look_from,
-		eye_height,
-		dead_zone,
-		flick_angle,
-		click_reach,
-		click_clears,
-	]
+func _settings() -> Dictionary:
+	var settings := _exported(TargetingSystem)
+	settings.merge({"tab": tab_detectors, "scan": scan_detectors})
+	return settings
 
 
 func _buttons() -> Dictionary:

@@ -177,34 +177,13 @@ func _step(_delta: float) -> void:
 
 
 func _look() -> Dictionary:
-	var settings := _settings()
+	var settings := _exported(VisionCone3D)
 	if _differs(settings):
 		_watcher.configure(settings)
 	var query := _query(collision_mask, 0.0)
 	if enabled:
 		query.merge({"from": global_position, "dir": -global_basis.z, "up": global_basis.y})
 	return query
-
-
-func _settings() -> Dictionary:
-	return {
-		"half_angle": half_angle,
-		"vertical_half_angle": vertical_half_angle,
-		"max_range": max_range,
-		"near_radius": near_radius,
-		"test": test,
-		"budget": budget,
-		"periphery_range": periphery_range,
-		"periphery_half_angle": periphery_half_angle,
-		"periphery_weight": periphery_weight,
-		"fill_time": fill_time,
-		"far_rate": far_rate,
-		"edge_rate": edge_rate,
-		"hold_time": hold_time,
-		"drain_time": drain_time,
-		"notice_at": notice_at,
-		"lose_at": lose_at,
-	}
 
 
 ## Just above the first collider below the eye, or without one, above the parent's origin.

@@ -25,7 +25,7 @@ func _init(system: TargetingSystem) -> void:
 
 
 ## Passes on the system's settings if they have changed.
-func configure(values: Array) -> void:
+func configure(values: Dictionary) -> void:
 	if not busy and _settings.is_stale(values):
 		_targeter.configure(_settings.take(values))
 

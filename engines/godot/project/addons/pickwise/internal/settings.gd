@@ -1,41 +1,23 @@
 extends RefCounted
 ## A [TargetingSystem]'s settings as its targeter takes them, and a cheap way to tell that they have changed.
 
-## The names of the values that [method is_stale] and [method take] are given, after the two lists of detectors.
-const NAMES: Array[String] = [
-	"wrap_scan",
-	"top_tier_only",
-	"pause",
-	"turn",
-	"grace",
-	"keep_off_screen",
-	"keep_hidden",
-	"advance",
-	"look_from",
-	"eye_height",
-	"dead_zone",
-	"flick_angle",
-	"click_reach",
-	"click_clears",
-]
-
 ## The detectors in use, by their keys.
 var detectors: Array[TargetDetector] = []
 
 ## A copy of the values that were last taken, or empty if a detector has changed since.
-var _values := []
+var _values := {}
 ## An array that is edited in place sends no signal, so the detectors' own corners are kept beside copies of them.
 var _corners := []
 var _copies := []
 
 
 ## Whether these values, or their detectors, differ from those that were last taken.
-func is_stale(values: Array) -> bool:
+func is_stale(values: Dictionary) -> bool:
 	return values != _values or _corners != _copies
 
 
 ## Notes the values, and gives the targeter's settings for them.
-func take(values: Array) -> Dictionary:
+func take(values: Dictionary) -> Dictionary:
 	for detector in detectors:
 		if detector.changed.is_connected(_forget):
 			detector.changed.disconnect(_forget)
@@ -44,10 +26,7 @@ func take(values: Array) -> Dictionary:
 	_corners.clear()
 	_copies.clear()
 	_values = values.duplicate(true)
-	var settings := {"tab": _zones_of(values[0]), "scan": _zones_of(values[1])}
-	for place in NAMES.size():
-		settings[NAMES[place]] = values[place + 2]
-	return settings
+	return values.merged({"tab": _zones_of(values["tab"]), "scan": _zones_of(values["scan"])}, true)
 
 
 func _zones_of(list: Variant) -> Array:
@@ -87,4 +66,4 @@ func _watch(detector: TargetDetector) -> void:
 
 
 func _forget() -> void:
-	_values = []
+	_values = {}
