@@ -183,6 +183,8 @@ enum PwRuleKind
     PW_RULE_KIND_SCREEN = 3,
     // The nearest point on screen of the frontmost surface: for scans. It needs a camera.
     PW_RULE_KIND_SURFACE = 4,
+    // What shows and was most likely meant: for any scene. Things hide each other.
+    PW_RULE_KIND_VISIBLE = 5,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -251,6 +253,8 @@ enum PwOutcome
     PW_OUTCOME_VETOED = 15,
     // Something hides it.
     PW_OUTCOME_HIDDEN = 16,
+    // The filter's section cuts away all of it that is near the pointer.
+    PW_OUTCOME_CUT_AWAY = 17,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -806,17 +810,19 @@ typedef PwBool (*PwLineOfSightFn)(void *context, const struct PwSightline *line)
 typedef double (*PwTransmissionFn)(void *context, const struct PwSightline *line);
 
 // Confines a query, inside the search, so that what it leaves out never hides anything else. Wherever a function
-// takes one, NULL lets everything through.
+// takes one, NULL stands for the defaults.
 typedef struct PwFilter {
     // Set by `pw_filter_init`.
     uint32_t struct_size;
     // Keeps what shares a layer bit with this. All bits by default.
     uint32_t layers;
-    // Leaves out what the occluders on these layers hide. None by default.
+    // Leaves out what the occluders on these layers hide. All bits by default, and 0 looks through walls.
     uint32_t blockers;
+    // Whether sight adds `blockers` to a vision's own even when they are all bits. It always adds any other value.
+    PwBool has_blockers;
     // Whether `within` is given.
     PwBool has_within;
-    // The least distance from the ray's start to the centre.
+    // The least distance from the ray's start to where the ray touches a shape, or else to its nearest part.
     double min_range;
     // The greatest such distance, which may be infinite.
     double max_range;
@@ -828,6 +834,11 @@ typedef struct PwFilter {
     const struct PwPlane *planes;
     // How many `planes` there are.
     size_t plane_count;
+    // Section planes. What is outside any of them is not there: it is not picked, snapped to or selected, and hides
+    // nothing.
+    const struct PwPlane *clip;
+    // How many planes `clip` has.
+    size_t clip_count;
     // Keeps a cloud's points of these classes. NULL keeps all.
     const uint8_t *classes;
     // How many `classes` there are.
@@ -836,7 +847,7 @@ typedef struct PwFilter {
     const uint64_t *skip;
     // How many ids `skip` has.
     size_t skip_count;
-    // Leaves out everything of these owners.
+    // Leaves out everything of these owners. Their bodies among the occluders then hide nothing.
     const uint64_t *skip_owners;
     // How many owners `skip_owners` has.
     size_t skip_owner_count;
@@ -1078,14 +1089,18 @@ typedef struct PwRule {
     double size_bonus;
     // Ray: the radius of a ball that every shape is grown by, in world units.
     double inflate;
-    // Screen: how far outside a shape's outline the pointer may be, in logical pixels.
+    // Screen and visible: how far outside a shape's outline the pointer may be, in logical pixels.
     double margin;
-    // Screen: the radius of the smallest zone around a centre, in logical pixels.
+    // Screen and visible: the radius of the smallest zone around a centre, in logical pixels.
     double min_radius;
     // Surface: how far from the pointer to look, in logical pixels.
     double radius;
     // Surface: how thick a surface is, in multiples of the world length that `radius` has at its depth.
     double slab;
+    // Visible: how far people miss with this device, in logical pixels.
+    double spread;
+    // Visible: how much small things are favoured. At 0, what the ray meets wins.
+    double small_bonus;
 } PwRule;
 
 // How much of the index a pick looked at.
@@ -1276,6 +1291,58 @@ typedef struct PwSceneInfo {
     struct PwVec3 up;
 } PwSceneInfo;
 
+// A turn, as a quaternion of any length but zero.
+typedef struct PwQuat {
+    // The vector part along x.
+    double x;
+    // The vector part along y.
+    double y;
+    // The vector part along z.
+    double z;
+    // The scalar part, which is 1 for no turn.
+    double w;
+} PwQuat;
+
+// A shape at a place. The fields of other shapes are ignored.
+typedef struct PwTarget {
+    // Set by `pw_target_init`.
+    uint32_t struct_size;
+    // Which shape it is.
+    PwShape shape;
+    // The centre.
+    struct PwVec3 at;
+    // Of a sphere or a capsule: 0 or more.
+    double radius;
+    // Half of the length of each side of a box: 0 or more.
+    struct PwVec3 half_extents;
+    // The rotation of a box.
+    struct PwQuat rotation;
+    // From a capsule's centre to one end of its segment.
+    struct PwVec3 half_axis;
+    // Divides the score, so that 2 is twice as easy to pick. Above 0.
+    double weight;
+    // Things with one owner are one thing to the pointer, targeting and sight. Without one it is its own.
+    uint64_t owner;
+    // Whether `owner` is given.
+    PwBool has_owner;
+    // The layers that it is on, a bit for each.
+    uint32_t layers;
+    // A disabled target stays in the scene and takes no part in queries.
+    PwBool enabled;
+} PwTarget;
+
+// Affine transforms as the caller stores them: 4 by 4 matrices, column after column, packed or among other data.
+typedef struct PwMatrices {
+    // The first number of the first matrix. The last row of each is not read.
+    const void *data;
+    // How many matrices there are.
+    size_t count;
+    // The bytes from one matrix to the next, or 0 when there is nothing between them.
+    uint32_t stride;
+    // The type of each number.
+    PwScalar scalar;
+} PwMatrices;
+
 // Is told the share of a build that is done, from 0 to 1. Answering 0 cancels the build.
 typedef PwBool (*PwProgressFn)(void *context, double done);
 
@@ -1292,18 +1359,6 @@ typedef struct PwCloudOptions {
     // Passed to `progress`.
     void *progress_context;
 } PwCloudOptions;
-
-// A turn, as a quaternion of any length but zero.
-typedef struct PwQuat {
-    // The vector part along x.
-    double x;
-    // The vector part along y.
-    double y;
-    // The vector part along z.
-    double z;
-    // The scalar part, which is 1 for no turn.
-    double w;
-} PwQuat;
 
 // A cloud's place in a scene. Its points are scaled, then turned, then moved.
 typedef struct PwPlacement {
@@ -1358,34 +1413,6 @@ typedef struct PwOccluder {
     // A disabled occluder blocks nothing.
     PwBool enabled;
 } PwOccluder;
-
-// A shape at a place. The fields of other shapes are ignored.
-typedef struct PwTarget {
-    // Set by `pw_target_init`.
-    uint32_t struct_size;
-    // Which shape it is.
-    PwShape shape;
-    // The centre.
-    struct PwVec3 at;
-    // Of a sphere or a capsule: 0 or more.
-    double radius;
-    // Half of the length of each side of a box: 0 or more.
-    struct PwVec3 half_extents;
-    // The turn of a box.
-    struct PwQuat rotation;
-    // From a capsule's centre to one end of its segment.
-    struct PwVec3 half_axis;
-    // Divides the score, so that 2 is twice as easy to pick. Above 0.
-    double weight;
-    // Things with one owner are one thing to the pointer, targeting and sight. Without one it is its own.
-    uint64_t owner;
-    // Whether `owner` is given.
-    PwBool has_owner;
-    // The layers that it is on, a bit for each.
-    uint32_t layers;
-    // A disabled target stays in the scene and takes no part in queries.
-    PwBool enabled;
-} PwTarget;
 
 // The way from one point to another.
 typedef struct PwSegment {
@@ -1828,7 +1855,7 @@ PwStatus pw_camera_project(const struct PwCamera *camera,
 // Where the camera is, and what it draws.
 PwStatus pw_camera_info(const struct PwCamera *camera, struct PwCameraInfo *info);
 
-// Fills in the defaults, which let everything through.
+// Fills in the defaults, which leave out only what occluders hide.
 PwStatus pw_filter_init(struct PwFilter *filter, size_t size);
 
 // Lists the bytes of a pointer's settings and rules as JSON, with no zero after them. It needs the feature `json`.
@@ -2016,6 +2043,22 @@ PwStatus pw_scene_ids(const struct PwScene *scene, PwThing kind, uint64_t *ids, 
 
 // Counts what the scene holds.
 PwStatus pw_scene_info(const struct PwScene *scene, struct PwSceneInfo *info);
+
+// Adds or replaces a target that is given in an object's own space, and places it by the object's transform.
+// `pw_scene_set_transforms` then needs only the object's later transforms. `pw_scene_set` makes it a plain target again.
+PwStatus pw_scene_attach(struct PwScene *scene,
+                         uint64_t id,
+                         const struct PwTarget *target,
+                         const struct PwMatrix *transform);
+
+// Gives attached targets new transforms, one for each of the `ids`. It is quickest in the order of `pw_scene_ids`.
+//
+// One bad object must not stop a game's others, so this call, unlike the rest, moves all that it can and then gives the
+// status of the first that it could not. `refused` may be NULL, or gets a flag for each id.
+PwStatus pw_scene_set_transforms(struct PwScene *scene,
+                                 const uint64_t *ids,
+                                 const struct PwMatrices *transforms,
+                                 PwBool *refused);
 
 // Fills in the defaults: no classes and no progress.
 PwStatus pw_cloud_options_init(struct PwCloudOptions *options, size_t size);

@@ -80,7 +80,7 @@ pub type PwLineOfSightFn = Option<unsafe extern "C" fn(context: *mut c_void, lin
 pub type PwTransmissionFn = Option<unsafe extern "C" fn(context: *mut c_void, line: *const PwSightline) -> f64>;
 
 /// Confines a query, inside the search, so that what it leaves out never hides anything else. Wherever a function
-/// takes one, NULL lets everything through.
+/// takes one, NULL stands for the defaults.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct PwFilter {
@@ -88,11 +88,13 @@ pub struct PwFilter {
     pub struct_size: u32,
     /// Keeps what shares a layer bit with this. All bits by default.
     pub layers: u32,
-    /// Leaves out what the occluders on these layers hide. None by default.
+    /// Leaves out what the occluders on these layers hide. All bits by default, and 0 looks through walls.
     pub blockers: u32,
+    /// Whether sight adds `blockers` to a vision's own even when they are all bits. It always adds any other value.
+    pub has_blockers: PwBool,
     /// Whether `within` is given.
     pub has_within: PwBool,
-    /// The least distance from the ray's start to the centre.
+    /// The least distance from the ray's start to where the ray touches a shape, or else to its nearest part.
     pub min_range: f64,
     /// The greatest such distance, which may be infinite.
     pub max_range: f64,
@@ -104,6 +106,11 @@ pub struct PwFilter {
     pub planes: *const PwPlane,
     /// How many `planes` there are.
     pub plane_count: usize,
+    /// Section planes. What is outside any of them is not there: it is not picked, snapped to or selected, and hides
+    /// nothing.
+    pub clip: *const PwPlane,
+    /// How many planes `clip` has.
+    pub clip_count: usize,
     /// Keeps a cloud's points of these classes. NULL keeps all.
     pub classes: *const u8,
     /// How many `classes` there are.
@@ -112,7 +119,7 @@ pub struct PwFilter {
     pub skip: *const u64,
     /// How many ids `skip` has.
     pub skip_count: usize,
-    /// Leaves out everything of these owners.
+    /// Leaves out everything of these owners. Their bodies among the occluders then hide nothing.
     pub skip_owners: *const u64,
     /// How many owners `skip_owners` has.
     pub skip_owner_count: usize,
@@ -138,6 +145,7 @@ impl Default for PwFilter {
             struct_size: Self::SIZE,
             layers,
             blockers,
+            has_blockers: 0,
             has_within: 0,
             min_range,
             max_range,
@@ -145,6 +153,8 @@ impl Default for PwFilter {
             max_boost: 1.0,
             planes: null(),
             plane_count: 0,
+            clip: null(),
+            clip_count: 0,
             classes: null(),
             class_count: 0,
             skip: null(),
@@ -161,7 +171,7 @@ impl Default for PwFilter {
     }
 }
 
-/// Fills in the defaults, which let everything through.
+/// Fills in the defaults, which leave out only what occluders hide.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_filter_init(filter: *mut PwFilter, size: usize) -> PwStatus {
     guard(|| init("filter", filter, size, PwFilter::default()))
@@ -176,11 +186,15 @@ pub(crate) unsafe fn with_filter(raw: *const PwFilter, query: &mut dyn FnMut(&Fi
     let mut filter = Filter::default()
         .layers(raw.layers)
         .range(raw.min_range, raw.max_range)
+        .clip(slice("clip", raw.clip.cast(), raw.clip_count)?)
         .planes(slice("planes", raw.planes.cast(), raw.plane_count)?)
         .skip(slice("skip", raw.skip, raw.skip_count)?)
         .skip_owners(slice("skip_owners", raw.skip_owners, raw.skip_owner_count)?);
     // As a field, so that the default of all bits adds nothing to a vision's own mask.
     filter.blockers = raw.blockers;
+    if raw.has_blockers != 0 {
+        filter = filter.blockers(raw.blockers);
+    }
     filter.within = given(raw.has_within, [raw.within.min.into(), raw.within.max.into()]);
     if !raw.classes.is_null() || raw.class_count > 0 {
         filter = filter.classes(slice("classes", raw.classes, raw.class_count)?);

@@ -52,7 +52,7 @@ export class Pointer extends Handle {
   /** Takes a sample. The first, and one that comes a second or more after the last, hovers at once. */
   aim(scene: Scene, time: number, aim: Aim, filter?: Filter): PointerReport {
     return this.#report((out) =>
-      wasm.pw_pointer_aim(this.address, sceneAt(scene), number(time, "time"), aimAt(aim), filterAt(filter), out),
+      wasm.pw_pointer_aim(this.address, sceneAt(scene), number(time, "time"), aimAt(aim, scene), filterAt(filter), out),
     );
   }
 

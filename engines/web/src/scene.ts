@@ -38,6 +38,8 @@ const ALL = -1;
 
 /** Everything that can be picked, targeted or seen. The next query sees each edit. */
 export class Scene extends Handle {
+  #up: Vec3 = [0, 1, 0];
+
   constructor() {
     super(
       "Scene",
@@ -45,13 +47,14 @@ export class Scene extends Handle {
     );
   }
 
-  /** Which way is up, for cones and indicators. y by default. */
+  /** Which way is up, for cones, indicators and cameras that have no `up`. y by default. */
   get up(): Vec3 {
-    return this.#info().up;
+    return [...this.#up];
   }
 
   set up(up: Vector) {
     call(() => check(wasm.pw_scene_set_up(this.address, numbersAt(up, "up", 3))));
+    this.#up = this.#info().up;
   }
 
   /** The memory that it holds, with its clouds and meshes. */
@@ -169,7 +172,7 @@ export class Scene extends Handle {
     return call(() => {
       const hit = room(abi.sizeOfHit);
       const count = room(4);
-      check(wasm.pw_scene_pick(this.address, aimAt(aim), ruleAt(rule), filterAt(filter), hit, 1, count));
+      check(wasm.pw_scene_pick(this.address, aimAt(aim, this), ruleAt(rule), filterAt(filter), hit, 1, count));
       return get.bool(count) ? abi.readHit(hit) : null;
     });
   }
@@ -179,7 +182,7 @@ export class Scene extends Handle {
     if (count !== Number.POSITIVE_INFINITY) whole(count, "count");
     for (let capacity = Math.min(count, 256); ; capacity = Math.min(count, 16 * capacity)) {
       const hits = call(() => {
-        const query = [aimAt(aim), ruleAt(rule), filterAt(filter)] as const;
+        const query = [aimAt(aim, this), ruleAt(rule), filterAt(filter)] as const;
         const found = listed(abi.sizeOfHit, (...out) => wasm.pw_scene_pick(this.address, ...query, ...out), capacity);
         return readAll(...found, abi.sizeOfHit, abi.readHit);
       });
@@ -190,7 +193,7 @@ export class Scene extends Handle {
   /** The best `count` hits, and then what became of the things nearest the ray. It looks at every target: it is for tools. */
   explain(aim: Aim, rule: Rule, count: number, filter?: Filter): Candidate[] {
     return call(() => {
-      const query = [aimAt(aim), ruleAt(rule), filterAt(filter), whole(count, "count", 2 ** 24)] as const;
+      const query = [aimAt(aim, this), ruleAt(rule), filterAt(filter), whole(count, "count", 2 ** 24)] as const;
       return list(abi.sizeOfCandidate, abi.readCandidate, (...out) =>
         wasm.pw_scene_explain(this.address, ...query, 0, ...out),
       );
@@ -200,7 +203,7 @@ export class Scene extends Handle {
   /** All that a region touches on screen, by id and index. For many points, {@link selectMask} is far cheaper. */
   select(camera: Camera, region: Region, options: SelectOptions = {}): Selected[] {
     return call(() => {
-      const query = [cameraAt(camera), regionAt(region, options), filterAt(options.filter)] as const;
+      const query = [cameraAt(camera, this), regionAt(region, options), filterAt(options.filter)] as const;
       return list(abi.sizeOfSelected, abi.readSelected, (...out) =>
         wasm.pw_scene_select(this.address, ...query, ...out),
       );
@@ -216,7 +219,7 @@ export class Scene extends Handle {
   ): { mask: Uint8Array; total: number } {
     return call(() => {
       const query = [
-        cameraAt(camera),
+        cameraAt(camera, this),
         regionAt(region, options),
         filterAt(options.filter),
         id64(cloud, "cloud"),

@@ -78,7 +78,7 @@ export class Targeter extends Handle {
   /** Looks at the scene, keeps or loses the lock, and then does what the player asks. */
   act(scene: Scene, frame: Frame, action: Action = "update"): TargetingReport {
     return call(() => {
-      const query = [sceneAt(scene), frameAt(frame), actionAt(action)] as const;
+      const query = [sceneAt(scene), frameAt(frame, scene), actionAt(action)] as const;
       const { target, softTarget } = result(abi.sizeOfTargetingReport, abi.readTargetingReport, (report) =>
         wasm.pw_targeter_act(this.address, ...query, report),
       );
@@ -105,7 +105,7 @@ export class Targeter extends Handle {
     if (id === null) return null;
     return call(() =>
       optional(abi.sizeOfIndicator, abi.readIndicator, (...out) =>
-        wasm.pw_targeter_indicator(targeter, sceneAt(scene), cameraAt(camera), id64(id), ...out),
+        wasm.pw_targeter_indicator(targeter, sceneAt(scene), cameraAt(camera, scene), id64(id), ...out),
       ),
     );
   }
@@ -113,7 +113,7 @@ export class Targeter extends Handle {
   /** The zones of "next" and the order of a fresh lap, to draw for a designer. */
   chart(scene: Scene, frame: Frame): Chart {
     return call(() => {
-      const query = [this.address, sceneAt(scene), frameAt(frame)] as const;
+      const query = [this.address, sceneAt(scene), frameAt(frame, scene)] as const;
       const zones: Chart["zones"] = Array.from({ length: this.#zoneCount(TAB) }, () => ({ pixels: [], floor: [] }));
       const corners = list(abi.sizeOfZoneCorner, abi.readZoneCorner, (...out) =>
         wasm.pw_targeter_chart_zones(...query, ...out),
@@ -152,13 +152,13 @@ function zonesAt(zones: readonly Zone[]): number {
   });
 }
 
-function frameAt(frame: Frame): number {
+function frameAt(frame: Frame, scene: Scene): number {
   const { camera, filter, tier, priority, detector, ...plain } = required(frame, "frame");
   required(plain.time, "time");
   required(plain.player, "player");
   const at = abi.writeFrame(defaults(abi.sizeOfFrame, wasm.pw_frame_init), plain);
   return abi.writeFrame(at, {
-    camera: cameraAt(camera),
+    camera: cameraAt(camera, scene),
     filter: filterAt(filter),
     tier: tier && wasm.relay_tier(),
     priority: priority && wasm.relay_priority(),

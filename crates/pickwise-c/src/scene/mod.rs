@@ -1,5 +1,6 @@
 //! The scene as a whole.
 
+mod attached;
 mod clouds;
 mod occluders;
 mod targets;
@@ -7,6 +8,7 @@ mod targets;
 use std::mem::MaybeUninit;
 use std::sync::RwLock;
 
+pub use attached::*;
 pub use clouds::*;
 pub use occluders::*;
 use pickwise::Scene;

@@ -37,7 +37,7 @@ pub struct PwTarget {
     pub radius: f64,
     /// Half of the length of each side of a box: 0 or more.
     pub half_extents: PwVec3,
-    /// The turn of a box.
+    /// The rotation of a box.
     pub rotation: PwQuat,
     /// From a capsule's centre to one end of its segment.
     pub half_axis: PwVec3,
@@ -62,12 +62,13 @@ impl Default for PwTarget {
 
 impl From<Target> for PwTarget {
     fn from(target: Target) -> Self {
-        let (zero, unturned) = ([0.0; 3], [0.0, 0.0, 0.0, 1.0]);
+        let (zero, identity) = ([0.0; 3], [0.0, 0.0, 0.0, 1.0]);
         let (shape, radius, half_extents, rotation, half_axis) = match target.shape {
-            Shape::Sphere { radius } => (PwShape::Sphere, radius, zero, unturned, zero),
+            Shape::Sphere { radius } => (PwShape::Sphere, radius, zero, identity, zero),
             Shape::Box { half_extents, rotation } => (PwShape::Box, 0.0, half_extents, rotation, zero),
-            Shape::Capsule { radius, half_axis } => (PwShape::Capsule, radius, zero, unturned, half_axis),
-            _ => (PwShape::Point, 0.0, zero, unturned, zero),
+            Shape::Capsule { radius, half_axis } => (PwShape::Capsule, radius, zero, identity, half_axis),
+            Shape::Point => (PwShape::Point, 0.0, zero, identity, zero),
+            _ => unreachable!("every shape is listed"),
         };
         let (has_owner, owner) = flagged(target.owner);
         Self {
@@ -88,7 +89,7 @@ impl From<Target> for PwTarget {
 }
 
 impl PwTarget {
-    unsafe fn to_core(self) -> Result<Target> {
+    pub(super) unsafe fn to_core(self) -> Result<Target> {
         Ok(self.with_place(match choose("shape", self.shape)? {
             PwShape::Point => Target::point(self.at),
             PwShape::Sphere => Target::sphere(self.at, self.radius),

@@ -29,6 +29,7 @@ PwCamera *lens(void);
 int best(const PwScene *scene, const PwAim *aim, const PwRule *rule, const PwFilter *filter);
 
 void test_boundary(void);
+void test_defaults(void);
 void test_over_time(void);
 void test_picks(void);
 void test_play(void);

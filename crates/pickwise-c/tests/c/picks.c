@@ -110,7 +110,35 @@ static void a_cloud_outlives_its_handle(void) {
     OK(pw_scene_free(scene));
 }
 
+// The array ends with the last matrix, so that valgrind sees any read of a whole last stride.
+static void attached_targets_follow_their_objects(void) {
+    const PwMatrix still = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
+    const float grown[16] = {2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, -2, -5, 1};
+    PwScene *scene = three_spheres();
+    PwTarget head;
+    OK(pw_target_init(&head, sizeof head));
+    head.shape = PW_SHAPE_SPHERE;
+    head.at.y = 1;
+    head.radius = 0.25;
+    OK(pw_scene_attach(scene, 7, &head, &still));
+
+    char *objects = calloc(70 + sizeof grown, 1);
+    memcpy(objects, grown, sizeof grown);
+    memcpy(objects + 70, grown, sizeof grown);
+    const PwMatrices transforms = {objects, 2, 70, PW_SCALAR_FLOAT};
+    PwBool refused[2];
+    REFUSED(pw_scene_set_transforms(scene, (uint64_t[]){99, 7}, &transforms, refused), UNKNOWN_ID, "99");
+    CHECK(refused[0] && !refused[1] && best(scene, &AHEAD, NULL, NULL) == 7);
+    OK(pw_scene_target(scene, 7, &head, sizeof head));
+    NEAR(head.radius, 0.5);
+    OK(pw_scene_set_transforms(scene, (uint64_t[]){7}, &(PwMatrices){&still, 1, 0, PW_SCALAR_DOUBLE}, NULL));
+    CHECK(best(scene, &AHEAD, NULL, NULL) == 2);
+    free(objects);
+    OK(pw_scene_free(scene));
+}
+
 void test_picks(void) {
+    attached_targets_follow_their_objects();
     rules_and_filters();
     positions_at(0, 12);
     positions_at(4, 32);

@@ -73,9 +73,7 @@ static void a_chest_in_a_fight(const PwScene *scene) {
     OK(pw_camera_free(camera));
 }
 
-static double fog(void *context, const PwSightline *line) {
-    return line->owner == 1 ? *(double *)context : 0;
-}
+static double fog(void *context, const PwSightline *line) { return line->owner == 1 ? *(double *)context : 0; }
 
 static void smoke_and_fog(PwScene *scene) {
     PwMesh *mesh;

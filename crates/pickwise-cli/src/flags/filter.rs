@@ -11,7 +11,7 @@ pub struct FilterFlags {
     /// Keep what shares a layer bit with this
     #[arg(long, value_name = "MASK", value_parser = mask, default_value = "all")]
     layers: u32,
-    /// Keep what is this far from the eye
+    /// Keep what is touched, or else has its nearest part, this far from the eye
     #[arg(long, value_name = "LEAST,MOST", value_parser = numbers::<2>)]
     range: Option<[f64; 2]>,
     /// Keep centres inside the box between these corners
@@ -29,8 +29,8 @@ pub struct FilterFlags {
     /// Leave out these ids
     #[arg(long, value_name = "ID,…", value_delimiter = ',')]
     skip: Vec<u64>,
-    /// Leave out what the occluders on these layers hide
-    #[arg(long, value_name = "MASK", value_parser = mask, default_value = "0")]
+    /// Leave out what the occluders on these layers hide; 0 looks through walls
+    #[arg(long, value_name = "MASK", value_parser = mask, default_value = "all")]
     blockers: u32,
 }
 

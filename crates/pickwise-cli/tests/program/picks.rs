@@ -64,3 +64,12 @@ fn the_demo_agrees_with_its_plain_scan() {
     assert_says(&text, "50,000 points");
     assert_says(&text, "the same 12 answers");
 }
+
+#[test]
+fn a_wall_hides_a_target_unless_blockers_is_0() {
+    let (desk, wall) = (Desk::new(), [-9, -9, -5, 9, -9, -5, 0, 9, -5]);
+    let scene = json!({"targets": [{"id": 1, "at": [0, 0, -10]}], "occluders": [{"id": 1, "triangles": [wall]}]});
+    desk.write("walled.json", scene.to_string());
+    let hits = |flags| desk.json(&format!("pick walled.json --from 0,0,0 --dir 0,0,-1 {flags}"))["hits"].clone();
+    assert_eq!((hits(""), &hits("--blockers 0")[0]["id"]), (json!([]), &json!(1)));
+}

@@ -45,3 +45,23 @@ fn casts_and_looks_answer_in_entities() {
         assert_eq!((seen[0].part, seen[0].at), (player, Vec3::new(0.0, -0.2, -10.0)));
     });
 }
+
+#[test]
+fn occluders_hide_by_default_and_a_room_comes_last() {
+    let mut game = Game::new();
+    let room = game.spawn((Target::sphere(50.0), Transform::from_xyz(0.0, 0.0, -1.0)));
+    let beam = game.spawn((Target::capsule(0.1, Vec3::Z * 5.0), Transform::from_xyz(0.0, 0.0, -12.0)));
+    let pick = |game: &mut Game, blockers: Option<u32>| {
+        game.ask(move |pickwise| {
+            let filter = Filter::default().layers(!Target::UNMARKED).range(0.0, 8.0);
+            let filter = blockers.map_or(filter, |blockers| filter.blockers(blockers));
+            pickwise.pick(AHEAD, Angle::default(), &filter).unwrap().map(|hit| hit.entity)
+        })
+    };
+    game.run(2);
+    assert_eq!(pick(&mut game, None), Some(beam));
+    let wall = game.thing(Cuboid::new(4.0, 4.0, 0.1), 0.0, 0.0, -5.0);
+    game.entity(wall).insert(Occluder::default());
+    game.run(2);
+    assert_eq!([None, Some(0)].map(|blockers| pick(&mut game, blockers)), [Some(room), Some(beam)]);
+}

@@ -129,3 +129,12 @@ func test_a_ray_is_pressed_and_stepped_by_script() -> void:
 	heard(
 		["hover_entered coin", "hover_exited coin", "hover_entered gem", "pressed gem", "released gem", "clicked gem"]
 	)
+
+
+func test_a_room_around_the_camera_comes_last_and_range_goes_by_the_nearest_part() -> void:
+	thing("room", Vector3(0, 0, -1), Vector3.ONE * 60.0)
+	var beam := thing("beam", Vector3(0, 0, -6), Vector3(0.2, 0.2, 6))
+	pointer.max_range = 4.0
+	await frames()
+	await move_mouse(CENTRE)
+	same(pointer.hover.node, beam)

@@ -71,7 +71,7 @@ namespace Pickwise.Tests
             Equal((open.MaxRange, open.Layers), (targeting.range, (uint)targeting.layers.value));
             Equal(Target.Default.Weight, host.AddComponent<Pickable>().weight);
             PickPointer pointer = host.AddComponent<PickPointer>();
-            Equal((open.Layers, open.Blockers), ((uint)pointer.layers.value, (uint)pointer.blockers.value));
+            Equal((open.Layers, targeting.blockers.value), ((uint)pointer.layers.value, pointer.blockers.value));
 
             // Empty JSON stands for the core's own defaults.
             (var targeter, var steady) = (new Targeter(TargetingPreset.Mmo), new SteadyPointer(PointerPreset.Gaze));

@@ -63,8 +63,9 @@ namespace Pickwise.Tests
             camera.cullingMask = ~0;
             Equal("enter:lower", Run());
             Put(PrimitiveType.Cube, 1.5f, 2, 5);
-            pointer.blockers = 1;
             Equal("leave:lower", Run());
+            pointer.blockers = 0;
+            Equal("enter:lower", Run());
         }
 
         public void AListenerMayDisableThePointer()

@@ -36,6 +36,28 @@ namespace Pickwise.Tests
             Equal(0ul, scene.Info.Occluders);
         }
 
+        public void TheWallHidesFromPicksUnlessBlockersIsZero()
+        {
+            var ray = new PickRay(default, V(-3, 0, -10));
+            Equal(null, scene.Pick(ray, Rule.Angle)?.Id);
+            Equal(null, scene.Pick(ray, Rule.Angle, new Filter())?.Id);
+            Equal(2ul, scene.Pick(ray, Rule.Angle, new Filter { Blockers = 0 })?.Id);
+        }
+
+        public void AVisionsOwnMaskWorksWithADefaultFilter()
+        {
+            (Seen[] seen, Vision piercing) = (null, vision);
+            piercing.Blockers = 0;
+            Equal(2, scene.See(guard, piercing, new Filter(), ref seen).Length);
+            Equal(1, scene.See(guard, piercing, new Filter { Blockers = uint.MaxValue }, ref seen).Length);
+        }
+
+        public void ARoomComesLastAndRangeGoesByTheNearestPart()
+        {
+            scene.Insert(9, Target.Sphere(V(0, 0, -1), 50));
+            Equal(1ul, scene.Pick(new PickRay(default, V(3, 0, -10)), Rule.Angle, new Filter { MaxRange = 10 })?.Id);
+        }
+
         public void ConesSayWhoIsSeenAndWhyNot()
         {
             (Seen[] seen, Verdict[] verdicts) = (null, null);

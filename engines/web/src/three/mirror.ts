@@ -107,21 +107,21 @@ export class Mirror {
    * inside a room. Such boxes give way to what the ray does meet, or failing that to anything else in reach.
    */
   filterFor(aim: Aim, rule: Rule | undefined, filter: Filter | undefined): Filter {
-    const open = { blockers: 1, ...filter };
-    const ray = rayOf(aim);
-    const touched = this.scene.top(aim, { kind: "ray" }, DEEPEST, open);
-    let [nearest, first] = [Number.POSITIVE_INFINITY, touched.length];
-    touched.forEach((hit, place) => {
-      if ((hit.touch ?? 0) >= nearest) return;
+    const [open, ray] = [filter ?? {}, rayOf(aim)];
+    // Boxes that hold the ray's start are listed last, and their meshes may be met first.
+    const touched = this.scene.top(aim, { kind: "ray" }, DEEPEST, open).sort((a, b) => (a.touch ?? 0) - (b.touch ?? 0));
+    let [nearest, met] = [Number.POSITIVE_INFINITY, null as Hit | null];
+    for (const hit of touched) {
+      if ((hit.touch ?? 0) >= nearest) break;
       const along = this.#stage.parts.get(hit.id)?.meet(hit, ray) ?? Number.POSITIVE_INFINITY;
-      if (along < nearest) [nearest, first] = [along, place];
-    });
-    if (first === 0) return open;
-
-    const hollow: Id[] = touched.slice(0, first).map((hit) => hit.id);
-    const narrowed = skipping(open, hollow);
+      if (along < nearest) [nearest, met] = [along, hit];
+    }
+    const passed = touched.filter((hit) => hit !== met).map((hit) => hit.id);
+    const narrowed = skipping(open, passed);
+    // A box around the eye hides nothing, so the range has to end at its mesh.
+    if (met?.touch === 0) return { ...narrowed, range: [0, Math.min(nearest, open.range?.[1] ?? nearest)] };
     const forgiving: Rule = rule ?? { kind: "camera" in aim ? "screen" : "angle" };
-    const giveWay = first < touched.length || forgiving.kind === "ray" || this.scene.pick(aim, forgiving, narrowed);
+    const giveWay = met || passed.length === 0 || forgiving.kind === "ray" || this.scene.pick(aim, forgiving, narrowed);
     return giveWay ? narrowed : open;
   }
 

@@ -33,6 +33,7 @@ interface View {
 export interface Pose extends View {
   eye?: Vector;
   lookAt?: Vector;
+  /** The scene's by default, or y where there is no scene. */
   up?: Vector;
   /** The vertical field of view in degrees. 60 by default. */
   fov?: number;

@@ -72,7 +72,7 @@ export interface Sightline {
 export interface Filter {
   /** Keeps what shares a bit with this. */
   layers?: number;
-  /** The least and most distance. */
+  /** The least and most distance to where the ray touches a shape, or else to its nearest part. */
   range?: ArrayLike<number>;
   /** Keeps centres inside the box between these corners. */
   within?: readonly [min: Vector, max: Vector];
@@ -82,7 +82,7 @@ export interface Filter {
   classes?: ArrayLike<number>;
   skip?: ArrayLike<Id>;
   skipOwners?: ArrayLike<Id>;
-  /** Leaves out what the occluders on these layers hide. None by default. */
+  /** Leaves out what the occluders on these layers hide. All by default, and 0 looks through walls. */
   blockers?: number;
   /** Your own rule: null to veto a candidate, or a boost of up to `maxBoost` that divides its score. */
   adjust?: (hit: Hit) => number | null;

@@ -55,10 +55,23 @@ export interface Surface {
   slab?: number;
 }
 
-export type Rule = Angle | Offset | RayCast | Screen | Surface;
+/** What shows and was most likely meant, for any scene. */
+export interface Visible {
+  kind: "visible";
+  /** How far people miss with this device, in logical pixels. @default 2 */
+  spread?: number;
+  /** How far from a thing the pointer may be, in logical pixels. @default 15 */
+  margin?: number;
+  /** A thing whose radius on screen is under this many logical pixels can be picked from that far from its centre. @default 40 */
+  minRadius?: number;
+  /** How much small things are favoured. At 0, what the ray meets wins. @default 0.4 */
+  smallBonus?: number;
+}
+
+export type Rule = Angle | Offset | RayCast | Screen | Surface | Visible;
 
 /** How a candidate fared. */
-export type Outcome = "picked" | "outscored" | "afterDirectHit" | "disabled" | "otherLayer" | "skipped" | "otherClass" | "outOfRange" | "clipped" | "behind" | "pastFar" | "outsideCone" | "offScreen" | "missed" | "behindSurface" | "vetoed" | "hidden";
+export type Outcome = "picked" | "outscored" | "afterDirectHit" | "disabled" | "otherLayer" | "skipped" | "otherClass" | "outOfRange" | "clipped" | "behind" | "pastFar" | "outsideCone" | "offScreen" | "missed" | "behindSurface" | "vetoed" | "hidden" | "cutAway";
 
 /** How a pointer behaves. Angles are in degrees; for an aim by pixel, a degree is 40 logical pixels. */
 export interface PointerSettings {

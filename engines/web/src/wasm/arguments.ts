@@ -1,7 +1,7 @@
 // Each function here writes one argument for the call that is under way, and gives its address.
 
 import { invalid } from "../error.js";
-import type { Aim, Camera, Matrices, Pose, Positions, Region } from "../types/geometry.js";
+import type { Aim, Camera, Matrices, Pose, Positions, Region, Vec3 } from "../types/geometry.js";
 import type { Bounds, Filter, Id, SelectOptions, Target } from "../types/picking.js";
 import type { Rule, Vision } from "../types/settings.js";
 import type { Observer } from "../types/sight.js";
@@ -97,7 +97,20 @@ export function targetAt(target: Target | Bounds): number {
 const cameras: number[] = [];
 const DEPTHS = { "-1..1": "minusOneToOne", "0..1": "zeroToOne", "1..0": "oneToZero" } as const;
 
-export function cameraAt(camera: Camera): number {
+/** What a camera needs of the scene that it is used with. */
+interface Upright {
+  readonly up: Vec3;
+}
+
+/** A pose with no `up` takes the scene's. A view straight along that, such as a plan of a scan, keeps y up on screen. */
+function standUp(pose: number, { up }: Upright): void {
+  const [eye, lookAt] = [get.vec3(pose + abi.offsetsOfPose.eye), get.vec3(pose + abi.offsetsOfPose.lookAt)];
+  const [x, y, z] = [lookAt[0] - eye[0], lookAt[1] - eye[1], lookAt[2] - eye[2]];
+  const across = Math.hypot(y * up[2] - z * up[1], z * up[0] - x * up[2], x * up[1] - y * up[0]);
+  if (across >= 1e-12 * Math.hypot(x, y, z)) abi.writePose(pose, { up });
+}
+
+export function cameraAt(camera: Camera, scene?: Upright): number {
   cameras[depth] ??= create(wasm.pw_camera_new);
   const handle = cameras[depth] as number;
   if ((required(camera, "camera") as Matrices).view) {
@@ -116,16 +129,17 @@ export function cameraAt(camera: Camera): number {
   } else {
     const { near, far, ...rest } = camera as Pose;
     const pose = abi.writePose(defaults(abi.sizeOfPose, wasm.pw_pose_init), rest);
+    if (scene && !rest.up) standUp(pose, scene);
     check(wasm.pw_camera_set_pose(handle, abi.writePose(pose, { nearPlane: near, farPlane: far })));
   }
   return handle;
 }
 
-export function aimAt(aim: Aim): number {
+export function aimAt(aim: Aim, scene?: Upright): number {
   const at = zeroed(abi.sizeOfAim);
   required(aim, "aim");
   if ("camera" in aim) {
-    put.u32(at + abi.offsetsOfAim.camera, cameraAt(aim.camera), "camera");
+    put.u32(at + abi.offsetsOfAim.camera, cameraAt(aim.camera, scene), "camera");
     put.numbers(at + abi.offsetsOfAim.pixel, aim.pixel, "pixel", 2);
   } else {
     put.numbers(at + abi.offsetsOfAim.ray + abi.offsetsOfRay.from, aim.from, "from", 3);

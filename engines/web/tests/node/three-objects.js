@@ -217,3 +217,16 @@ test("a cloud that is given for some points is not taken for their children", as
   picker.add(parent, { cloud: new Cloud([0, 0, -10]) });
   assert.ok(picker.pick(MIDDLE).object === parent && picker.pick([1200, 500])?.object === child);
 });
+
+test("a click does not go through a wall whose box holds the camera, or whose centre is behind it", async () => {
+  const room = placed(new THREE.Mesh(new THREE.BoxGeometry(20, 20, 20)), 0, 0, 5, "room");
+  const floor = placed(new THREE.Mesh(new THREE.BoxGeometry(8, 0.1, 40)), 0, -1, 16, "floor");
+  const { picker, send } = await stage(room, floor, ball(0, 0, -10, "outside"), ball(0, -3, -4, "cellar"));
+  for (const [pixel, name] of [
+    [MIDDLE, "room"],
+    [[1000, 875], "floor"],
+  ]) {
+    send("move", pixel);
+    assert.deepEqual([picker.pick(pixel).object.name, picker.hover.object.name], [name, name]);
+  }
+});

@@ -25,7 +25,7 @@ namespace Pickwise
 
         /// <summary>The colliders that hide things.</summary>
         [Tooltip("Colliders on these layers hide what is behind them.")]
-        public LayerMask blockers;
+        public LayerMask blockers = Physics.DefaultRaycastLayers;
 
         /// <summary>A laser that bends to the hover.</summary>
         [Tooltip("Optional. Draws the laser, bent to end on the hover.")]

@@ -87,6 +87,8 @@ namespace Pickwise
         Screen = 3,
         /// <summary>The nearest point on screen of the frontmost surface: for scans. It needs a camera.</summary>
         Surface = 4,
+        /// <summary>What shows and was most likely meant: for any scene. Things hide each other.</summary>
+        Visible = 5,
     }
 
     /// <summary>The part of a shape that an angle is taken to.</summary>
@@ -135,6 +137,8 @@ namespace Pickwise
         Vetoed = 15,
         /// <summary>Something hides it.</summary>
         Hidden = 16,
+        /// <summary>The filter's section cuts away all of it that is near the pointer.</summary>
+        CutAway = 17,
     }
 
     /// <summary>The type of a coordinate.</summary>

@@ -5,17 +5,19 @@ using System.Runtime.InteropServices;
 
 namespace Pickwise.Raw
 {
-    /// <summary>Confines a query, inside the search, so that what it leaves out never hides anything else. Wherever a function takes one, NULL lets everything through.</summary>
+    /// <summary>Confines a query, inside the search, so that what it leaves out never hides anything else. Wherever a function takes one, NULL stands for the defaults.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PwFilter
     {
         private uint _struct_size;
         /// <summary>Keeps what shares a layer bit with this. All bits by default.</summary>
         public uint Layers;
-        /// <summary>Leaves out what the occluders on these layers hide. None by default.</summary>
-        public uint Blockers;
+        private uint _blockers;
+        /// <summary>Leaves out what the occluders on these layers hide. All bits by default, and 0 looks through walls.</summary>
+        public uint? Blockers { readonly get => _has_blockers != 0 ? _blockers : (uint?)null; set { _has_blockers = value.HasValue ? 1u : 0u; _blockers = value ?? default; } }
+        private uint _has_blockers;
         private uint _has_within;
-        /// <summary>The least distance from the ray's start to the centre.</summary>
+        /// <summary>The least distance from the ray's start to where the ray touches a shape, or else to its nearest part.</summary>
         public double MinRange;
         /// <summary>The greatest such distance, which may be infinite.</summary>
         public double MaxRange;
@@ -28,6 +30,10 @@ namespace Pickwise.Raw
         public PickPlane* Planes;
         /// <summary>How many <c>planes</c> there are.</summary>
         public nuint PlaneCount;
+        /// <summary>Section planes. What is outside any of them is not there: it is not picked, snapped to or selected, and hides nothing.</summary>
+        public PickPlane* Clip;
+        /// <summary>How many planes <c>clip</c> has.</summary>
+        public nuint ClipCount;
         /// <summary>Keeps a cloud's points of these classes. NULL keeps all.</summary>
         public byte* Classes;
         /// <summary>How many <c>classes</c> there are.</summary>
@@ -36,7 +42,7 @@ namespace Pickwise.Raw
         public ulong* Skip;
         /// <summary>How many ids <c>skip</c> has.</summary>
         public nuint SkipCount;
-        /// <summary>Leaves out everything of these owners.</summary>
+        /// <summary>Leaves out everything of these owners. Their bodies among the occluders then hide nothing.</summary>
         public ulong* SkipOwners;
         /// <summary>How many owners <c>skip_owners</c> has.</summary>
         public nuint SkipOwnerCount;
@@ -52,7 +58,7 @@ namespace Pickwise.Raw
         public IntPtr Transmission;
         /// <summary>Passed to <c>transmission</c>.</summary>
         public void* TransmissionContext;
-        /// <summary>Gives the defaults, which let everything through.</summary>
+        /// <summary>Gives the defaults, which leave out only what occluders hide.</summary>
         public static PwFilter Default { get { PwFilter value; PickwiseException.Check(Raw.Native.pw_filter_init(&value, (nuint)sizeof(PwFilter))); return value; } }
     }
 
@@ -127,6 +133,20 @@ namespace Pickwise.Raw
         public nuint CornerCount;
         /// <summary>Gives the defaults: a polygon that has no corners yet, and selects at every depth.</summary>
         public static PwRegion Default { get { PwRegion value; PickwiseException.Check(Raw.Native.pw_region_init(&value, (nuint)sizeof(PwRegion))); return value; } }
+    }
+
+    /// <summary>Affine transforms as the caller stores them: 4 by 4 matrices, column after column, packed or among other data.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PwMatrices
+    {
+        /// <summary>The first number of the first matrix. The last row of each is not read.</summary>
+        public void* Data;
+        /// <summary>How many matrices there are.</summary>
+        public nuint Count;
+        /// <summary>The bytes from one matrix to the next, or 0 when there is nothing between them.</summary>
+        public uint Stride;
+        /// <summary>The type of each number.</summary>
+        public Scalar Scalar;
     }
 
     /// <summary>What a cloud takes besides its points.</summary>
@@ -343,7 +363,7 @@ namespace Pickwise.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_camera_info(IntPtr camera, CameraInfo* info);
 
-        /// <summary>Fills in the defaults, which let everything through.</summary>
+        /// <summary>Fills in the defaults, which leave out only what occluders hide.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_filter_init(PwFilter* filter, nuint size);
 
@@ -510,6 +530,14 @@ namespace Pickwise.Raw
         /// <summary>Counts what the scene holds.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_info(IntPtr scene, SceneInfo* info);
+
+        /// <summary>Adds or replaces a target that is given in an object's own space, and places it by the object's transform. <c>pw_scene_set_transforms</c> then needs only the object's later transforms. <c>pw_scene_set</c> makes it a plain target again.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_attach(IntPtr scene, ulong id, Target* target, Matrix* transform);
+
+        /// <summary>Gives attached targets new transforms, one for each of the <c>ids</c>. It is quickest in the order of <c>pw_scene_ids</c>.  One bad object must not stop a game's others, so this call, unlike the rest, moves all that it can and then gives the status of the first that it could not. <c>refused</c> may be NULL, or gets a flag for each id.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_set_transforms(IntPtr scene, ulong* ids, PwMatrices* transforms, uint* refused);
 
         /// <summary>Fills in the defaults: no classes and no progress.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -399,14 +399,18 @@ namespace Pickwise
         public double SizeBonus;
         /// <summary>Ray: the radius of a ball that every shape is grown by, in world units.</summary>
         public double Inflate;
-        /// <summary>Screen: how far outside a shape's outline the pointer may be, in logical pixels.</summary>
+        /// <summary>Screen and visible: how far outside a shape's outline the pointer may be, in logical pixels.</summary>
         public double Margin;
-        /// <summary>Screen: the radius of the smallest zone around a centre, in logical pixels.</summary>
+        /// <summary>Screen and visible: the radius of the smallest zone around a centre, in logical pixels.</summary>
         public double MinRadius;
         /// <summary>Surface: how far from the pointer to look, in logical pixels.</summary>
         public double Radius;
         /// <summary>Surface: how thick a surface is, in multiples of the world length that <c>radius</c> has at its depth.</summary>
         public double Slab;
+        /// <summary>Visible: how far people miss with this device, in logical pixels.</summary>
+        public double Spread;
+        /// <summary>Visible: how much small things are favoured. At 0, what the ray meets wins.</summary>
+        public double SmallBonus;
         /// <summary>Gives the defaults of one kind of rule.</summary>
         public static Rule For(RuleKind kind) { Rule value; PickwiseException.Check(Raw.Native.pw_rule_init(&value, (nuint)sizeof(Rule), kind)); return value; }
     }
@@ -576,6 +580,38 @@ namespace Pickwise
         public double W;
     }
 
+    /// <summary>A shape at a place. The fields of other shapes are ignored.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Target
+    {
+        private uint _struct_size;
+        /// <summary>Which shape it is.</summary>
+        public Shape Shape;
+        /// <summary>The centre.</summary>
+        public Vec3 At;
+        /// <summary>Of a sphere or a capsule: 0 or more.</summary>
+        public double Radius;
+        /// <summary>Half of the length of each side of a box: 0 or more.</summary>
+        public Vec3 HalfExtents;
+        /// <summary>The rotation of a box.</summary>
+        public Quat Rotation;
+        /// <summary>From a capsule's centre to one end of its segment.</summary>
+        public Vec3 HalfAxis;
+        /// <summary>Divides the score, so that 2 is twice as easy to pick. Above 0.</summary>
+        public double Weight;
+        private ulong _owner;
+        /// <summary>Things with one owner are one thing to the pointer, targeting and sight. Without one it is its own.</summary>
+        public ulong? Owner { readonly get => _has_owner != 0 ? _owner : (ulong?)null; set { _has_owner = value.HasValue ? 1u : 0u; _owner = value ?? default; } }
+        private uint _has_owner;
+        /// <summary>The layers that it is on, a bit for each.</summary>
+        public uint Layers;
+        private uint _enabled;
+        /// <summary>A disabled target stays in the scene and takes no part in queries.</summary>
+        public bool Enabled { readonly get => _enabled != 0; set => _enabled = value ? 1u : 0u; }
+        /// <summary>Gives the defaults: a point at the origin, with a weight of 1, on layer bit 1.</summary>
+        public static Target Default { get { Target value; PickwiseException.Check(Raw.Native.pw_target_init(&value, (nuint)sizeof(Target))); return value; } }
+    }
+
     /// <summary>A cloud's place in a scene. Its points are scaled, then turned, then moved.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Placement
@@ -638,38 +674,6 @@ namespace Pickwise
         public bool Enabled { readonly get => _enabled != 0; set => _enabled = value ? 1u : 0u; }
         /// <summary>Gives the defaults: in world coordinates, on layer bit 1.</summary>
         public static Occluder Default { get { Occluder value; PickwiseException.Check(Raw.Native.pw_occluder_init(&value, (nuint)sizeof(Occluder))); return value; } }
-    }
-
-    /// <summary>A shape at a place. The fields of other shapes are ignored.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Target
-    {
-        private uint _struct_size;
-        /// <summary>Which shape it is.</summary>
-        public Shape Shape;
-        /// <summary>The centre.</summary>
-        public Vec3 At;
-        /// <summary>Of a sphere or a capsule: 0 or more.</summary>
-        public double Radius;
-        /// <summary>Half of the length of each side of a box: 0 or more.</summary>
-        public Vec3 HalfExtents;
-        /// <summary>The turn of a box.</summary>
-        public Quat Rotation;
-        /// <summary>From a capsule's centre to one end of its segment.</summary>
-        public Vec3 HalfAxis;
-        /// <summary>Divides the score, so that 2 is twice as easy to pick. Above 0.</summary>
-        public double Weight;
-        private ulong _owner;
-        /// <summary>Things with one owner are one thing to the pointer, targeting and sight. Without one it is its own.</summary>
-        public ulong? Owner { readonly get => _has_owner != 0 ? _owner : (ulong?)null; set { _has_owner = value.HasValue ? 1u : 0u; _owner = value ?? default; } }
-        private uint _has_owner;
-        /// <summary>The layers that it is on, a bit for each.</summary>
-        public uint Layers;
-        private uint _enabled;
-        /// <summary>A disabled target stays in the scene and takes no part in queries.</summary>
-        public bool Enabled { readonly get => _enabled != 0; set => _enabled = value ? 1u : 0u; }
-        /// <summary>Gives the defaults: a point at the origin, with a weight of 1, on layer bit 1.</summary>
-        public static Target Default { get { Target value; PickwiseException.Check(Raw.Native.pw_target_init(&value, (nuint)sizeof(Target))); return value; } }
     }
 
     /// <summary>The way from one point to another.</summary>

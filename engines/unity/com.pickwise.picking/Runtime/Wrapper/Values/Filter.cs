@@ -11,10 +11,10 @@ namespace Pickwise
         /// <summary>Keeps what shares a layer bit with this. All bits by default.</summary>
         public uint Layers { get => Raw.Layers; set => Raw.Layers = value; }
 
-        /// <summary>Leaves out what the occluders on these layers hide. None by default.</summary>
-        public uint Blockers { get => Raw.Blockers; set => Raw.Blockers = value; }
+        /// <summary>Leaves out what the occluders on these layers hide. All bits by default.</summary>
+        public uint Blockers { get => Raw.Blockers ?? uint.MaxValue; set => Raw.Blockers = value; }
 
-        /// <summary>The least distance from the ray's start to the centre.</summary>
+        /// <summary>The least distance to where the ray touches a shape, or else to its nearest part.</summary>
         public double MinRange { get => Raw.MinRange; set => Raw.MinRange = value; }
 
         /// <summary>The greatest such distance, which may be infinite.</summary>
