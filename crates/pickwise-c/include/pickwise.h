@@ -40,12 +40,12 @@
 #define pw_lead pw_lead_v2
 #define pw_awareness_new pw_awareness_new_v2
 #define pw_camera_new pw_camera_new_v2
+#define pw_mesh_new pw_mesh_new_v2
+#define pw_mesh_new_cuboid pw_mesh_new_cuboid_v2
 #define pw_particles_pick pw_particles_pick_v2
 #define pw_pointer_new pw_pointer_new_v2
 #define pw_scene_new pw_scene_new_v2
 #define pw_cloud_new pw_cloud_new_v2
-#define pw_mesh_new pw_mesh_new_v2
-#define pw_mesh_new_cuboid pw_mesh_new_cuboid_v2
 #define pw_targeter_new pw_targeter_new_v2
 
 // How a call went. After anything but `PW_STATUS_OK`, `pw_last_error` has the reason.
@@ -167,6 +167,25 @@ typedef uint32_t PwDepth;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The type of a coordinate.
+enum PwScalar
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // 32 bits.
+    PW_SCALAR_FLOAT = 0,
+    // 64 bits.
+    PW_SCALAR_DOUBLE = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum PwScalar PwScalar;
+#else
+typedef uint32_t PwScalar;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How candidates are scored. The lowest score wins.
 enum PwRuleKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -264,25 +283,6 @@ typedef uint32_t PwOutcome;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// The type of a coordinate.
-enum PwScalar
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    // 32 bits.
-    PW_SCALAR_FLOAT = 0,
-    // 64 bits.
-    PW_SCALAR_DOUBLE = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum PwScalar PwScalar;
-#else
-typedef uint32_t PwScalar;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // The shape of a region.
 enum PwRegionKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -301,6 +301,29 @@ enum PwRegionKind
 typedef enum PwRegionKind PwRegionKind;
 #else
 typedef uint32_t PwRegionKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The kind of place that a snap found.
+enum PwSnapKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Where edges end or meet at an angle.
+    PW_SNAP_KIND_VERTEX = 0,
+    // Halfway between the two vertices of a straight edge.
+    PW_SNAP_KIND_MIDPOINT = 1,
+    // On a rim or a crease.
+    PW_SNAP_KIND_EDGE = 2,
+    // On the surface.
+    PW_SNAP_KIND_FACE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum PwSnapKind PwSnapKind;
+#else
+typedef uint32_t PwSnapKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -368,8 +391,10 @@ enum PwThing
     PW_THING_TARGET = 0,
     // A placed cloud.
     PW_THING_CLOUD = 1,
-    // A placed mesh.
+    // A mesh that blocks sight.
     PW_THING_OCCLUDER = 2,
+    // A mesh to pick.
+    PW_THING_MESH = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -399,6 +424,27 @@ enum PwShape
 typedef enum PwShape PwShape;
 #else
 typedef uint32_t PwShape;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which faces of a mesh's triangles are there. The front is counter-clockwise, before the transform.
+enum PwSides
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Both faces.
+    PW_SIDES_BOTH = 0,
+    // Only the front, as with back-face culling.
+    PW_SIDES_FRONT = 1,
+    // Only the back.
+    PW_SIDES_BACK = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum PwSides PwSides;
+#else
+typedef uint32_t PwSides;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -656,15 +702,15 @@ typedef struct PwCamera PwCamera;
 // Bare positions with their index. It never changes, and any number of scenes can share it.
 typedef struct PwCloud PwCloud;
 
-// Triangles with their index, of which both faces block. It never changes, and any number of occluders can share it.
+// Triangles with their index. It never changes, and any number of a scene's meshes and occluders can share it.
 typedef struct PwMesh PwMesh;
 
 // Turns one device's samples into hover, press and release. Times are seconds on any clock, and may repeat but not
 // run backwards. Wherever a function gives a `PwPointerReport`, that may be NULL.
 typedef struct PwPointer PwPointer;
 
-// Everything that can be picked, targeted or seen. The next query sees each edit. Targets and clouds share one set of
-// ids, and occluders have their own.
+// Everything that can be picked, targeted or seen. The next query sees each edit. Targets, clouds and meshes share one
+// set of ids, and occluders have their own.
 typedef struct PwScene PwScene;
 
 // One player's target.
@@ -759,26 +805,43 @@ typedef struct PwPlane {
     double d;
 } PwPlane;
 
-// A target, or one point of a cloud, with its score.
+// A target, a mesh or one point of a cloud, with its score.
 typedef struct PwHit {
-    // The id of the target or the cloud.
+    // The id of the target, the mesh or the cloud.
     uint64_t id;
     // Its owner, which is its own id unless it was given another.
     uint64_t owner;
-    // The centre. For a capsule, the point of its axis nearest the ray.
+    // On a mesh, and under the visible rule, the place on the surface. Otherwise the centre, which for a capsule is the
+    // point of its axis nearest the ray.
     struct PwVec3 at;
     // From the ray's start to `at`.
     double distance;
     // The lowest wins. Infinite for a shape whose centre has no place on screen.
     double score;
-    // How far along the ray it first meets the shape, if it does: 0 from inside.
+    // How far along the ray it first meets the thing, if it does: 0 from inside.
     double touch;
+    // On a mesh, and under the visible rule, the device pixels from the pointer to `at`.
+    double gap;
+    // On a mesh, the share that each of the triangle's three corners has in `at`.
+    struct PwVec3 barycentric;
+    // On a surface, its unit normal in the world, on the side that is seen.
+    struct PwVec3 normal;
     // For a cloud or particles, the point's position in the caller's array.
     uint32_t index;
+    // On a mesh, the triangle's position in the caller's array.
+    uint32_t triangle;
     // Whether `index` is given.
     PwBool has_index;
     // Whether `touch` is given.
     PwBool has_touch;
+    // Whether `gap` is given.
+    PwBool has_gap;
+    // Whether `triangle` is given.
+    PwBool has_triangle;
+    // Whether `barycentric` is given.
+    PwBool has_barycentric;
+    // Whether `normal` is given.
+    PwBool has_normal;
 } PwHit;
 
 // The caller's own rule: 0 vetoes a candidate, 1 leaves it alone, and any other boost divides its score. It is asked
@@ -1061,6 +1124,28 @@ typedef struct PwCameraInfo {
     PwBool orthographic;
 } PwCameraInfo;
 
+// Positions as the caller stores them: x, y and z side by side, packed or among other vertex data.
+typedef struct PwPoints {
+    // The first x. If it or the stride is not aligned for the scalar, the positions are copied first.
+    const void *data;
+    // How many positions there are.
+    size_t count;
+    // The bytes from one x to the next, or 0 when there is nothing between positions.
+    uint32_t stride;
+    // The type of each coordinate.
+    PwScalar scalar;
+} PwPoints;
+
+// What a mesh holds.
+typedef struct PwMeshInfo {
+    // How many vertices it has.
+    uint64_t vertices;
+    // How many triangles it has.
+    uint64_t triangles;
+    // The heap memory that it holds.
+    uint64_t bytes;
+} PwMeshInfo;
+
 // Where the user points: along a ray, or at a pixel of a camera.
 typedef struct PwAim {
     // Used when `camera` is NULL.
@@ -1115,15 +1200,15 @@ typedef struct PwWork {
 
 // A thing near the aim, with the parts of its score.
 typedef struct PwCandidate {
-    // The id of the target or the cloud.
+    // The id of the target, the mesh or the cloud.
     uint64_t id;
-    // The centre.
+    // As a hit's `at`. For a mesh that is left out, its place nearest the pointer.
     struct PwVec3 at;
-    // From the ray's start to the centre.
+    // From the ray's start to `at`.
     double distance;
-    // From the ray to the centre, in degrees.
+    // From the ray to `at`, in degrees.
     double angle;
-    // From the pointer to the projected centre, if there is a camera and the centre is in front of it.
+    // From the pointer to `at` on screen, if there is a camera and `at` is in front of it.
     double pixels;
     // Its weight.
     double weight;
@@ -1133,6 +1218,10 @@ typedef struct PwCandidate {
     double touch;
     // The rule's score, if it got as far as having one.
     double score;
+    // The id of the thing that hides it.
+    uint64_t hidden_by;
+    // The id of the occluder that hides it.
+    uint64_t hidden_by_occluder;
     // For a cloud, the point's position in the caller's array.
     uint32_t index;
     // How it fared.
@@ -1145,19 +1234,11 @@ typedef struct PwCandidate {
     PwBool has_touch;
     // Whether `score` is given.
     PwBool has_score;
+    // Whether `hidden_by` is given.
+    PwBool has_hidden_by;
+    // Whether `hidden_by_occluder` is given.
+    PwBool has_hidden_by_occluder;
 } PwCandidate;
-
-// Positions as the caller stores them: x, y and z side by side, packed or among other vertex data.
-typedef struct PwPoints {
-    // The first x. If it or the stride is not aligned for the scalar, the positions are copied first.
-    const void *data;
-    // How many positions there are.
-    size_t count;
-    // The bytes from one x to the next, or 0 when there is nothing between positions.
-    uint32_t stride;
-    // The type of each coordinate.
-    PwScalar scalar;
-} PwPoints;
 
 // Spheres or points in the caller's own arrays. Nothing is indexed: each pick scans them all. To a filter they are
 // one cloud of class 0, on layer bit 1.
@@ -1188,7 +1269,9 @@ typedef struct PwRegion {
     struct PwVec2 centre;
     // Of a circle.
     double radius;
-    // Whether to leave out the points of clouds that their own surface hides.
+    // Whether to take only the things that it wholly holds.
+    PwBool enclosed;
+    // Whether to take only what shows inside it: things hide each other, and a cloud's surface hides its far side.
     PwBool front;
     // With `front`, the surface rule's `radius`.
     double front_radius;
@@ -1200,15 +1283,65 @@ typedef struct PwRegion {
     size_t corner_count;
 } PwRegion;
 
-// A target, or one point of a cloud, that a region holds.
+// A target, a mesh or one point of a cloud, that a region holds.
 typedef struct PwSelected {
-    // The id of the target or the cloud.
+    // The id of the target, the mesh or the cloud.
     uint64_t id;
     // For a cloud, the point's position in the caller's array.
     uint32_t index;
     // Whether `index` is given.
     PwBool has_index;
 } PwSelected;
+
+// What to snap to, and from how far.
+typedef struct PwSnap {
+    // Set by `pw_snap_init`.
+    uint32_t struct_size;
+    // How far from the pointer to look, in logical pixels.
+    double radius;
+    // A fold of more than this many degrees is an edge. A rim always is.
+    double crease;
+    // Whether to snap to where edges end or meet at an angle.
+    PwBool vertex;
+    // Whether to snap to the middle of a straight edge.
+    PwBool midpoint;
+    // Whether to snap to anywhere on an edge.
+    PwBool edge;
+    // Whether to snap to anywhere on a face.
+    PwBool face;
+} PwSnap;
+
+// The way from one point to another.
+typedef struct PwSegment {
+    // Where it starts.
+    struct PwVec3 from;
+    // Where it ends.
+    struct PwVec3 to;
+} PwSegment;
+
+// A place on a mesh that shows.
+typedef struct PwSnapped {
+    // The id of the mesh.
+    uint64_t id;
+    // Its owner.
+    uint64_t owner;
+    // The place.
+    struct PwVec3 at;
+    // From the ray's start.
+    double distance;
+    // From the pointer, in device pixels.
+    double gap;
+    // For a midpoint or an edge, the vertices at its two ends.
+    struct PwSegment ends;
+    // For a face, its unit normal on the side that is seen.
+    struct PwVec3 normal;
+    // What kind of place it is.
+    PwSnapKind kind;
+    // Whether `ends` is given.
+    PwBool has_ends;
+    // Whether `normal` is given.
+    PwBool has_normal;
+} PwSnapped;
 
 // How a pointer behaves, apart from its rules. For an aim by pixel, a degree is 40 logical pixels.
 typedef struct PwPointerSettings {
@@ -1283,6 +1416,8 @@ typedef struct PwSceneInfo {
     uint64_t targets;
     // How many clouds there are.
     uint64_t clouds;
+    // How many meshes there are to pick.
+    uint64_t meshes;
     // How many occluders there are.
     uint64_t occluders;
     // The heap memory that it holds, with its clouds and meshes.
@@ -1329,6 +1464,10 @@ typedef struct PwTarget {
     uint32_t layers;
     // A disabled target stays in the scene and takes no part in queries.
     PwBool enabled;
+    // False for glass and ghosts, which can be picked and hide nothing.
+    PwBool hides;
+    // A thing of a higher number is drawn on top: no lower one hides it, and at the pointer it beats them.
+    uint32_t overlay;
 } PwTarget;
 
 // Affine transforms as the caller stores them: 4 by 4 matrices, column after column, packed or among other data.
@@ -1360,7 +1499,7 @@ typedef struct PwCloudOptions {
     void *progress_context;
 } PwCloudOptions;
 
-// A cloud's place in a scene. Its points are scaled, then turned, then moved.
+// A cloud's place in a scene. Its points are scaled, then rotated, then moved.
 typedef struct PwPlacement {
     // Set by `pw_placement_init`.
     uint32_t struct_size;
@@ -1368,7 +1507,7 @@ typedef struct PwPlacement {
     uint32_t layers;
     // Where the zero of the cloud's own coordinates goes.
     struct PwVec3 at;
-    // The turn about that zero.
+    // The rotation about that zero.
     struct PwQuat rotation;
     // The scale about that zero. Above 0.
     double scale;
@@ -1380,6 +1519,14 @@ typedef struct PwPlacement {
     PwBool has_owner;
     // A disabled cloud stays in the scene and takes no part in queries.
     PwBool enabled;
+    // False for glass and ghosts, which can be picked and hide nothing.
+    PwBool hides;
+    // A thing of a higher number is drawn on top: no lower one hides it, and at the pointer it beats them.
+    uint32_t overlay;
+    // Whether `transform` is given.
+    PwBool has_transform;
+    // Any affine transform, in place of `at`, `rotation` and `scale`. It may stretch, mirror, shear or flatten.
+    struct PwMatrix transform;
 } PwPlacement;
 
 // What a cloud holds.
@@ -1396,7 +1543,31 @@ typedef struct PwCloudInfo {
     PwBool has_bounds;
 } PwCloudInfo;
 
-// How a mesh stands in a scene.
+// A mesh's place in a scene. It is picked on its triangles, and hides what is behind it.
+typedef struct PwPlacedMesh {
+    // Set by `pw_placed_mesh_init`.
+    uint32_t struct_size;
+    // The layers that it is on, a bit for each.
+    uint32_t layers;
+    // From the mesh's coordinates to the world's. It may mirror and shear, but not flatten.
+    struct PwMatrix transform;
+    // 2 is twice as easy to pick as 1. Above 0.
+    double weight;
+    // Things with one owner are one thing to the pointer. Without one it is its own.
+    uint64_t owner;
+    // Whether `owner` is given.
+    PwBool has_owner;
+    // A disabled mesh stays in the scene and takes no part in queries.
+    PwBool enabled;
+    // Which faces are there.
+    PwSides sides;
+    // False for glass and ghosts, which can be picked and hide nothing.
+    PwBool hides;
+    // A thing of a higher number is drawn on top: no lower one hides it, and at the pointer it beats them.
+    uint32_t overlay;
+} PwPlacedMesh;
+
+// How a mesh stands in the way of sight. Both of its faces block.
 typedef struct PwOccluder {
     // Set by `pw_occluder_init`.
     uint32_t struct_size;
@@ -1412,15 +1583,9 @@ typedef struct PwOccluder {
     PwBool has_body_of;
     // A disabled occluder blocks nothing.
     PwBool enabled;
+    // Whether picks look through it. Set it for a level that is also in the scene as meshes.
+    PwBool sight_only;
 } PwOccluder;
-
-// The way from one point to another.
-typedef struct PwSegment {
-    // Where it starts.
-    struct PwVec3 from;
-    // Where it ends.
-    struct PwVec3 to;
-} PwSegment;
 
 // Where a segment first meets an occluder.
 typedef struct PwCastHit {
@@ -1882,6 +2047,25 @@ uint32_t pw_abi_version(void);
 // The release, such as "0.1.0".
 const char *pw_version(void);
 
+// Indexes triangles, with three `indices` for each. With NULL and 0 for those, every three vertices make a triangle.
+PwStatus pw_mesh_new(const struct PwPoints *vertices,
+                        const uint32_t *indices,
+                        size_t index_count,
+                        struct PwMesh **mesh);
+
+// Makes the twelve triangles of a box: a wall, a door or a crate.
+PwStatus pw_mesh_new_cuboid(const struct PwBounds *bounds, struct PwMesh **mesh);
+
+// Frees the handle. Scenes that hold the mesh keep it. NULL is allowed.
+PwStatus pw_mesh_free(struct PwMesh *mesh);
+
+// Makes a mesh of the same triangles with each vertex at a new position, as for a skin or a morph. It refits the index,
+// which is many times quicker than building one.
+PwStatus pw_mesh_deformed(const struct PwMesh *mesh, const struct PwPoints *vertices, struct PwMesh **deformed);
+
+// Counts what the mesh holds.
+PwStatus pw_mesh_info(const struct PwMesh *mesh, struct PwMeshInfo *info);
+
 // Lists the best `most` hits, and then what became of the `most` things nearest the ray: up to twice `most` in all.
 // It looks at every target, so it is for tools. `rule` and `work` may be NULL.
 PwStatus pw_scene_explain(const struct PwScene *scene,
@@ -1942,6 +2126,18 @@ PwStatus pw_scene_select_mask(const struct PwScene *scene,
                               uint64_t *mask,
                               size_t capacity,
                               size_t *count);
+
+// Fills in the defaults: every kind of place, within 12 pixels.
+PwStatus pw_snap_init(struct PwSnap *snap, size_t size);
+
+// Finds the vertex, midpoint, edge or face of a mesh that the pointer was meant for, among the places that show.
+// `snapped` is written only if there is one. `snap` may be NULL for the defaults.
+PwStatus pw_scene_snap(const struct PwScene *scene,
+                       const struct PwAim *aim,
+                       const struct PwSnap *snap,
+                       const struct PwFilter *filter,
+                       struct PwSnapped *snapped,
+                       PwBool *found);
 
 // Makes a pointer for one kind of device.
 PwStatus pw_pointer_new(PwPointerPreset preset, struct PwPointer **pointer);
@@ -2032,10 +2228,10 @@ PwStatus pw_scene_free(struct PwScene *scene);
 // Says which way is up, for cones and indicators.
 PwStatus pw_scene_set_up(struct PwScene *scene, const struct PwVec3 *up);
 
-// Takes out a target or a cloud.
+// Takes out a target, a cloud or a mesh.
 PwStatus pw_scene_remove(struct PwScene *scene, uint64_t id);
 
-// Whether a target or a cloud has this id.
+// Whether a target, a cloud or a mesh has this id.
 PwStatus pw_scene_contains(const struct PwScene *scene, uint64_t id, PwBool *found);
 
 // Lists the ids of one kind of thing. Targets come in the order that `pw_scene_set_positions` is quickest with.
@@ -2051,7 +2247,8 @@ PwStatus pw_scene_attach(struct PwScene *scene,
                          const struct PwTarget *target,
                          const struct PwMatrix *transform);
 
-// Gives attached targets new transforms, one for each of the `ids`. It is quickest in the order of `pw_scene_ids`.
+// Gives attached targets and meshes new transforms, one for each of the `ids`. It is quickest in the order of
+// `pw_scene_ids`.
 //
 // One bad object must not stop a game's others, so this call, unlike the rest, moves all that it can and then gives the
 // status of the first that it could not. `refused` may be NULL, or gets a flag for each id.
@@ -2090,20 +2287,35 @@ PwStatus pw_scene_set_cloud(struct PwScene *scene,
 // Reads a cloud's place back, into a struct of `size` bytes.
 PwStatus pw_scene_placement(const struct PwScene *scene, uint64_t id, struct PwPlacement *placement, size_t size);
 
+// Fills in the defaults: in world coordinates, with both faces and a weight of 1, on layer bit 1.
+PwStatus pw_placed_mesh_init(struct PwPlacedMesh *placed, size_t size);
+
+// Adds a mesh to pick under a free id, at once. `placed` may be NULL for the defaults.
+PwStatus pw_scene_insert_mesh(struct PwScene *scene,
+                              uint64_t id,
+                              const struct PwMesh *mesh,
+                              const struct PwPlacedMesh *placed);
+
+// Replaces a mesh and its place. Any hover on it stays. `mesh` may be NULL to keep the triangles, and `placed` for the
+// defaults.
+PwStatus pw_scene_set_mesh(struct PwScene *scene,
+                           uint64_t id,
+                           const struct PwMesh *mesh,
+                           const struct PwPlacedMesh *placed);
+
+// Gives a mesh a new transform. `pw_scene_set_transforms` moves many in one call.
+PwStatus pw_scene_move_mesh(struct PwScene *scene, uint64_t id, const struct PwMatrix *transform);
+
+// Gives each of a mesh's vertices a new position, as `pw_mesh_deformed` does. Others that share the mesh stay as they are.
+PwStatus pw_scene_deform_mesh(struct PwScene *scene,
+                              uint64_t id,
+                              const struct PwPoints *vertices);
+
+// Reads a mesh's place back, into a struct of `size` bytes.
+PwStatus pw_scene_placed_mesh(const struct PwScene *scene, uint64_t id, struct PwPlacedMesh *placed, size_t size);
+
 // Fills in the defaults: in world coordinates, on layer bit 1.
 PwStatus pw_occluder_init(struct PwOccluder *occluder, size_t size);
-
-// Indexes triangles, with three `indices` for each. With NULL and 0 for those, every three vertices make a triangle.
-PwStatus pw_mesh_new(const struct PwPoints *vertices,
-                        const uint32_t *indices,
-                        size_t index_count,
-                        struct PwMesh **mesh);
-
-// Makes the twelve triangles of a box: a wall, a door or a crate.
-PwStatus pw_mesh_new_cuboid(const struct PwBounds *bounds, struct PwMesh **mesh);
-
-// Frees the handle. Scenes that hold the mesh keep it. NULL is allowed.
-PwStatus pw_mesh_free(struct PwMesh *mesh);
 
 // Adds an occluder under an id that no other occluder has. `occluder` may be NULL for the defaults.
 PwStatus pw_scene_insert_occluder(struct PwScene *scene,

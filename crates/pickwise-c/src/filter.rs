@@ -7,39 +7,7 @@ use pickwise::sight::Sightline;
 use pickwise::{Filter, Hit};
 
 use crate::abi::{HasSize, Result, guard, init, load, slice};
-use crate::{PwBool, PwBounds, PwPlane, PwStatus, PwVec3, flagged, given};
-
-/// A target, or one point of a cloud, with its score.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct PwHit {
-    /// The id of the target or the cloud.
-    pub id: u64,
-    /// Its owner, which is its own id unless it was given another.
-    pub owner: u64,
-    /// The centre. For a capsule, the point of its axis nearest the ray.
-    pub at: PwVec3,
-    /// From the ray's start to `at`.
-    pub distance: f64,
-    /// The lowest wins. Infinite for a shape whose centre has no place on screen.
-    pub score: f64,
-    /// How far along the ray it first meets the shape, if it does: 0 from inside.
-    pub touch: f64,
-    /// For a cloud or particles, the point's position in the caller's array.
-    pub index: u32,
-    /// Whether `index` is given.
-    pub has_index: PwBool,
-    /// Whether `touch` is given.
-    pub has_touch: PwBool,
-}
-
-impl From<Hit> for PwHit {
-    fn from(hit: Hit) -> Self {
-        let Hit { id, owner, distance, score, .. } = hit;
-        let ((has_index, index), (has_touch, touch)) = (flagged(hit.index), flagged(hit.touch));
-        Self { id, owner, at: hit.at.into(), distance, score, touch, index, has_index, has_touch }
-    }
-}
+use crate::{PwBool, PwBounds, PwHit, PwPlane, PwStatus, PwVec3, flagged, given};
 
 /// One question to a game's own physics: is the way between these points clear?
 #[repr(C)]

@@ -18,6 +18,7 @@ mod filter;
 #[cfg(feature = "json")]
 mod json;
 mod library;
+mod mesh;
 mod pick;
 mod pointer;
 mod points;
@@ -34,6 +35,7 @@ pub use filter::*;
 #[cfg(feature = "json")]
 pub use json::*;
 pub use library::*;
+pub use mesh::*;
 pub use pick::*;
 pub use pointer::*;
 pub use points::*;

@@ -2,8 +2,8 @@
 
 use pickwise::sight::{Mesh, Occluder};
 use pickwise::targeting::{Detector, Zone};
-use pickwise::{Cloud, PlacedCloud};
-use pickwise_c::{PwOccluder, PwPlacement, PwZone};
+use pickwise::{Cloud, PlacedCloud, PlacedMesh};
+use pickwise_c::{PwOccluder, PwPlacedMesh, PwPlacement, PwZone};
 
 #[test]
 fn a_placement_starts_as_a_placed_cloud_does() {
@@ -11,6 +11,19 @@ fn a_placement_starts_as_a_placed_cloud_does() {
     assert_eq!((ours.at.into(), ours.rotation.into(), ours.scale), (core.at, core.rotation, core.scale));
     assert_eq!((ours.weight, ours.layers), (core.weight, core.layers));
     assert_eq!((ours.has_owner != 0, ours.enabled != 0), (core.owner.is_some(), core.enabled));
+    assert_eq!((ours.hides != 0, ours.overlay), (core.hides, core.overlay));
+}
+
+#[test]
+#[allow(unsafe_code)]
+fn a_placed_mesh_starts_as_the_cores_does() {
+    let fields = |it: PwPlacedMesh| {
+        // SAFETY: both ways to make one write the enum.
+        let sides = unsafe { it.sides.assume_init() } as u32;
+        (it.transform.columns, it.weight, [it.layers, it.has_owner, it.enabled, sides, it.hides, it.overlay])
+    };
+    let core = PlacedMesh::new(Mesh::cuboid([0.0; 3], [1.0; 3]).unwrap());
+    assert_eq!(fields(PwPlacedMesh::default()), fields((&core).into()));
 }
 
 #[test]

@@ -54,15 +54,15 @@ mirror!(PwOutcome = Outcome: Picked, Outscored, AfterDirectHit, Disabled, OtherL
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct PwCandidate {
-    /// The id of the target or the cloud.
+    /// The id of the target, the mesh or the cloud.
     pub id: u64,
-    /// The centre.
+    /// As a hit's `at`. For a mesh that is left out, its place nearest the pointer.
     pub at: PwVec3,
-    /// From the ray's start to the centre.
+    /// From the ray's start to `at`.
     pub distance: f64,
-    /// From the ray to the centre, in degrees.
+    /// From the ray to `at`, in degrees.
     pub angle: f64,
-    /// From the pointer to the projected centre, if there is a camera and the centre is in front of it.
+    /// From the pointer to `at` on screen, if there is a camera and `at` is in front of it.
     pub pixels: f64,
     /// Its weight.
     pub weight: f64,
@@ -72,6 +72,10 @@ pub struct PwCandidate {
     pub touch: f64,
     /// The rule's score, if it got as far as having one.
     pub score: f64,
+    /// The id of the thing that hides it.
+    pub hidden_by: u64,
+    /// The id of the occluder that hides it.
+    pub hidden_by_occluder: u64,
     /// For a cloud, the point's position in the caller's array.
     pub index: u32,
     /// How it fared.
@@ -84,6 +88,10 @@ pub struct PwCandidate {
     pub has_touch: PwBool,
     /// Whether `score` is given.
     pub has_score: PwBool,
+    /// Whether `hidden_by` is given.
+    pub has_hidden_by: PwBool,
+    /// Whether `hidden_by_occluder` is given.
+    pub has_hidden_by_occluder: PwBool,
 }
 
 impl From<Candidate> for PwCandidate {
@@ -91,6 +99,8 @@ impl From<Candidate> for PwCandidate {
         let Candidate { id, distance, angle, weight, size, .. } = from;
         let ((has_index, index), (has_pixels, pixels)) = (flagged(from.index), flagged(from.pixels));
         let ((has_touch, touch), (has_score, score)) = (flagged(from.touch), flagged(from.score));
+        let (has_hidden_by, hidden_by) = flagged(from.hidden_by);
+        let (has_hidden_by_occluder, hidden_by_occluder) = flagged(from.hidden_by_occluder);
         Self {
             id,
             at: from.at.into(),
@@ -101,12 +111,16 @@ impl From<Candidate> for PwCandidate {
             size,
             touch,
             score,
+            hidden_by,
+            hidden_by_occluder,
             index,
             outcome: from.outcome.into(),
             has_index,
             has_pixels,
             has_touch,
             has_score,
+            has_hidden_by,
+            has_hidden_by_occluder,
         }
     }
 }

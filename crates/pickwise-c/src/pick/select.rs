@@ -36,7 +36,9 @@ pub struct PwRegion {
     pub centre: PwVec2,
     /// Of a circle.
     pub radius: f64,
-    /// Whether to leave out the points of clouds that their own surface hides.
+    /// Whether to take only the things that it wholly holds.
+    pub enclosed: PwBool,
+    /// Whether to take only what shows inside it: things hide each other, and a cloud's surface hides its far side.
     pub front: PwBool,
     /// With `front`, the surface rule's `radius`.
     pub front_radius: f64,
@@ -59,6 +61,7 @@ impl Default for PwRegion {
             to: zero,
             centre: zero,
             radius: 0.0,
+            enclosed: 0,
             front: 0,
             front_radius: surface.radius,
             front_slab: surface.slab,
@@ -68,11 +71,11 @@ impl Default for PwRegion {
     }
 }
 
-/// A target, or one point of a cloud, that a region holds.
+/// A target, a mesh or one point of a cloud, that a region holds.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct PwSelected {
-    /// The id of the target or the cloud.
+    /// The id of the target, the mesh or the cloud.
     pub id: u64,
     /// For a cloud, the point's position in the caller's array.
     pub index: u32,
@@ -101,7 +104,7 @@ unsafe fn with_select(
         PwRegionKind::Circle => Polygon::circle(region.centre, region.radius),
     }?;
     with_filter(filter, &mut |filter| {
-        let select = scene.select(&camera, &polygon).filter(filter);
+        let select = scene.select(&camera, &polygon).filter(filter).enclosed(region.enclosed != 0);
         let surface = Surface::default().radius(region.front_radius).slab(region.front_slab);
         query(if region.front == 0 { select } else { select.front(surface) })
     })

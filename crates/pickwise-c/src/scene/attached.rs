@@ -20,7 +20,8 @@ pub unsafe extern "C" fn pw_scene_attach(
     })
 }
 
-/// Gives attached targets new transforms, one for each of the `ids`. It is quickest in the order of `pw_scene_ids`.
+/// Gives attached targets and meshes new transforms, one for each of the `ids`. It is quickest in the order of
+/// `pw_scene_ids`.
 ///
 /// One bad object must not stop a game's others, so this call, unlike the rest, moves all that it can and then gives the
 /// status of the first that it could not. `refused` may be NULL, or gets a flag for each id.

@@ -8,7 +8,7 @@ use pickwise::{Cloud, CloudOptions, ErrorKind, PlacedCloud};
 
 use super::{PwScene, edit};
 use crate::abi::{HasSize, Out, Result, create, destroy, guard, init, load, read, shared, slice};
-use crate::{PwBool, PwBounds, PwPoints, PwQuat, PwStatus, PwVec3, flagged, given};
+use crate::{PwBool, PwBounds, PwMatrix, PwPoints, PwQuat, PwStatus, PwVec3, flagged, given};
 
 /// Bare positions with their index. It never changes, and any number of scenes can share it.
 pub struct PwCloud(RwLock<Cloud>);
@@ -70,7 +70,7 @@ pub struct PwCloudInfo {
     pub has_bounds: PwBool,
 }
 
-/// A cloud's place in a scene. Its points are scaled, then turned, then moved.
+/// A cloud's place in a scene. Its points are scaled, then rotated, then moved.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct PwPlacement {
@@ -80,7 +80,7 @@ pub struct PwPlacement {
     pub layers: u32,
     /// Where the zero of the cloud's own coordinates goes.
     pub at: PwVec3,
-    /// The turn about that zero.
+    /// The rotation about that zero.
     pub rotation: PwQuat,
     /// The scale about that zero. Above 0.
     pub scale: f64,
@@ -92,21 +92,51 @@ pub struct PwPlacement {
     pub has_owner: PwBool,
     /// A disabled cloud stays in the scene and takes no part in queries.
     pub enabled: PwBool,
+    /// False for glass and ghosts, which can be picked and hide nothing.
+    pub hides: PwBool,
+    /// A thing of a higher number is drawn on top: no lower one hides it, and at the pointer it beats them.
+    pub overlay: u32,
+    /// Whether `transform` is given.
+    pub has_transform: PwBool,
+    /// Any affine transform, in place of `at`, `rotation` and `scale`. It may stretch, mirror, shear or flatten.
+    pub transform: PwMatrix,
 }
 unsafe impl HasSize for PwPlacement {}
 
 impl Default for PwPlacement {
     fn default() -> Self {
         let (struct_size, at, rotation) = (Self::SIZE, PwVec3::default(), [0.0, 0.0, 0.0, 1.0].into());
-        Self { struct_size, layers: 1, at, rotation, scale: 1.0, weight: 1.0, owner: 0, has_owner: 0, enabled: 1 }
+        Self {
+            struct_size,
+            layers: 1,
+            at,
+            rotation,
+            scale: 1.0,
+            weight: 1.0,
+            owner: 0,
+            has_owner: 0,
+            enabled: 1,
+            hides: 1,
+            overlay: 0,
+            has_transform: 0,
+            transform: PwMatrix::default(),
+        }
     }
 }
 
 unsafe fn place(cloud: Cloud, placement: *const PwPlacement) -> Result<PlacedCloud> {
     let raw = if placement.is_null() { PwPlacement::default() } else { load("placement", placement)? };
     let mut placed = PlacedCloud::new(cloud).at(raw.at).rotation(raw.rotation).scale(raw.scale);
+    if raw.has_transform != 0 {
+        placed = placed.with_transform(&raw.transform.transform()?);
+    }
     placed.owner = given(raw.has_owner, raw.owner);
-    Ok(placed.weight(raw.weight).layers(raw.layers).enabled(raw.enabled != 0))
+    Ok(placed
+        .weight(raw.weight)
+        .layers(raw.layers)
+        .enabled(raw.enabled != 0)
+        .hides(raw.hides != 0)
+        .overlay(raw.overlay))
 }
 
 /// Fills in the defaults: no classes and no progress.
@@ -195,11 +225,26 @@ pub unsafe extern "C" fn pw_scene_placement(
 ) -> PwStatus {
     guard(|| {
         let scene = shared(scene)?;
-        let &PlacedCloud { at, rotation, scale, weight, layers, owner, enabled, .. } =
-            scene.cloud(id).ok_or(ErrorKind::UnknownId(id))?;
-        let (at, rotation, (has_owner, owner), enabled) = (at.into(), rotation.into(), flagged(owner), enabled.into());
-        let struct_size = PwPlacement::SIZE;
-        let value = PwPlacement { struct_size, layers, at, rotation, scale, weight, owner, has_owner, enabled };
+        let placed = scene.cloud(id).ok_or(ErrorKind::UnknownId(id))?;
+        let is_stretched = placed.axes != PlacedCloud::new(placed.cloud.clone()).axes;
+        let (has_transform, transform) =
+            flagged(is_stretched.then_some(PwMatrix { columns: placed.transform()?.columns() }));
+        let (has_owner, owner) = flagged(placed.owner);
+        let value = PwPlacement {
+            struct_size: PwPlacement::SIZE,
+            layers: placed.layers,
+            at: placed.at.into(),
+            rotation: placed.rotation.into(),
+            scale: placed.scale,
+            weight: placed.weight,
+            owner,
+            has_owner,
+            enabled: placed.enabled.into(),
+            hides: placed.hides.into(),
+            overlay: placed.overlay,
+            has_transform,
+            transform,
+        };
         init("placement", placement, size, value)
     })
 }

@@ -2,6 +2,7 @@
 
 mod attached;
 mod clouds;
+mod meshes;
 mod occluders;
 mod targets;
 
@@ -10,6 +11,7 @@ use std::sync::RwLock;
 
 pub use attached::*;
 pub use clouds::*;
+pub use meshes::*;
 pub use occluders::*;
 use pickwise::Scene;
 pub use targets::*;
@@ -17,8 +19,8 @@ pub use targets::*;
 use crate::abi::{List, Out, Result, choose, create, destroy, exclusive, guard, read, shared};
 use crate::{PwBool, PwStatus, PwVec3};
 
-/// Everything that can be picked, targeted or seen. The next query sees each edit. Targets and clouds share one set of
-/// ids, and occluders have their own.
+/// Everything that can be picked, targeted or seen. The next query sees each edit. Targets, clouds and meshes share one
+/// set of ids, and occluders have their own.
 pub struct PwScene(RwLock<Scene>);
 handle!(PwScene, Scene, "scene");
 
@@ -35,10 +37,12 @@ pub enum PwThing {
     Target = 0,
     /// A placed cloud.
     Cloud = 1,
-    /// A placed mesh.
+    /// A mesh that blocks sight.
     Occluder = 2,
+    /// A mesh to pick.
+    Mesh = 3,
 }
-choice!(PwThing: Target, Cloud, Occluder);
+choice!(PwThing: Target, Cloud, Occluder, Mesh);
 
 /// What a scene holds.
 #[repr(C)]
@@ -48,6 +52,8 @@ pub struct PwSceneInfo {
     pub targets: u64,
     /// How many clouds there are.
     pub clouds: u64,
+    /// How many meshes there are to pick.
+    pub meshes: u64,
     /// How many occluders there are.
     pub occluders: u64,
     /// The heap memory that it holds, with its clouds and meshes.
@@ -74,13 +80,13 @@ pub unsafe extern "C" fn pw_scene_set_up(scene: *mut PwScene, up: *const PwVec3)
     edit(scene, |scene| Ok(scene.set_up(read("up", up)?)?))
 }
 
-/// Takes out a target or a cloud.
+/// Takes out a target, a cloud or a mesh.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_scene_remove(scene: *mut PwScene, id: u64) -> PwStatus {
     edit(scene, |scene| Ok(scene.remove(id)?))
 }
 
-/// Whether a target or a cloud has this id.
+/// Whether a target, a cloud or a mesh has this id.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_scene_contains(scene: *const PwScene, id: u64, found: *mut PwBool) -> PwStatus {
     guard(|| Out::new("found", found)?.put(shared(scene)?.contains(id)))
@@ -100,6 +106,7 @@ pub unsafe extern "C" fn pw_scene_ids(
         match choose("kind", kind)? {
             PwThing::Target => ids.fill(scene.targets().map(|(id, _)| id)),
             PwThing::Cloud => ids.fill(scene.clouds().map(|(id, _)| id)),
+            PwThing::Mesh => ids.fill(scene.meshes().map(|(id, _)| id)),
             PwThing::Occluder => ids.fill(scene.occluders().map(|(id, _)| id)),
         }
     })
@@ -113,6 +120,7 @@ pub unsafe extern "C" fn pw_scene_info(scene: *const PwScene, info: *mut PwScene
         Out::new("info", info)?.put(PwSceneInfo {
             targets: scene.targets().len() as u64,
             clouds: scene.clouds().count() as u64,
+            meshes: scene.meshes().len() as u64,
             occluders: scene.occluders().len() as u64,
             bytes: scene.bytes() as u64,
             up: scene.up().into(),

@@ -1,19 +1,13 @@
-//! Meshes, and the occluders that place them.
+//! Meshes that block sight.
 
-use std::sync::RwLock;
-
-use pickwise::sight::{Mesh, Occluder};
-use pickwise::{ErrorKind, Transform};
+use pickwise::sight::Occluder;
+use pickwise::{ErrorKind, Mesh, Transform};
 
 use super::{PwScene, edit};
-use crate::abi::{Fault, HasSize, Result, create, destroy, guard, init, load, read, shared, slice};
-use crate::{PwBool, PwBounds, PwMatrix, PwPoints, PwStatus, flagged, given};
+use crate::abi::{HasSize, Result, guard, init, load, read, shared};
+use crate::{PwBool, PwMatrix, PwMesh, PwStatus, flagged, given};
 
-/// Triangles with their index, of which both faces block. It never changes, and any number of occluders can share it.
-pub struct PwMesh(RwLock<Mesh>);
-handle!(PwMesh, Mesh, "mesh");
-
-/// How a mesh stands in a scene.
+/// How a mesh stands in the way of sight. Both of its faces block.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct PwOccluder {
@@ -31,6 +25,8 @@ pub struct PwOccluder {
     pub has_body_of: PwBool,
     /// A disabled occluder blocks nothing.
     pub enabled: PwBool,
+    /// Whether picks look through it. Set it for a level that is also in the scene as meshes.
+    pub sight_only: PwBool,
 }
 unsafe impl HasSize for PwOccluder {}
 
@@ -45,13 +41,30 @@ impl Default for PwOccluder {
             body_of: 0,
             has_body_of: 0,
             enabled: 1,
+            sight_only: 0,
+        }
+    }
+}
+
+impl From<&Occluder> for PwOccluder {
+    fn from(occluder: &Occluder) -> Self {
+        let (has_body_of, body_of) = flagged(occluder.body_of);
+        Self {
+            struct_size: Self::SIZE,
+            layers: occluder.layers,
+            transform: PwMatrix { columns: occluder.transform.columns() },
+            transmission: occluder.transmission,
+            body_of,
+            has_body_of,
+            enabled: occluder.enabled.into(),
+            sight_only: occluder.sight_only.into(),
         }
     }
 }
 
 unsafe fn stand(mesh: Mesh, occluder: *const PwOccluder) -> Result<Occluder> {
     let raw = if occluder.is_null() { PwOccluder::default() } else { load("occluder", occluder)? };
-    let mut occluder = Occluder::new(mesh).transform(raw.transform.transform()?);
+    let mut occluder = Occluder::new(mesh).transform(raw.transform.transform()?).sight_only(raw.sight_only != 0);
     occluder.body_of = given(raw.has_body_of, raw.body_of);
     Ok(occluder.transmission(raw.transmission).layers(raw.layers).enabled(raw.enabled != 0))
 }
@@ -60,41 +73,6 @@ unsafe fn stand(mesh: Mesh, occluder: *const PwOccluder) -> Result<Occluder> {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_occluder_init(occluder: *mut PwOccluder, size: usize) -> PwStatus {
     guard(|| init("occluder", occluder, size, PwOccluder::default()))
-}
-
-/// Indexes triangles, with three `indices` for each. With NULL and 0 for those, every three vertices make a triangle.
-#[unsafe(export_name = "pw_mesh_new_v2")]
-pub unsafe extern "C" fn pw_mesh_new(
-    vertices: *const PwPoints,
-    indices: *const u32,
-    index_count: usize,
-    mesh: *mut *mut PwMesh,
-) -> PwStatus {
-    create(mesh, || {
-        let vertices = read("vertices", vertices)?.to_vec("vertices")?;
-        if indices.is_null() && index_count == 0 {
-            return Ok(Mesh::from_corners(&vertices)?);
-        }
-        let (triangles, []) = slice("indices", indices, index_count)?.as_chunks() else {
-            return Err(Fault::invalid("indices", &format!("must come in threes, but there are {index_count}")));
-        };
-        Ok(Mesh::new(&vertices, triangles)?)
-    })
-}
-
-/// Makes the twelve triangles of a box: a wall, a door or a crate.
-#[unsafe(export_name = "pw_mesh_new_cuboid_v2")]
-pub unsafe extern "C" fn pw_mesh_new_cuboid(bounds: *const PwBounds, mesh: *mut *mut PwMesh) -> PwStatus {
-    create(mesh, || {
-        let PwBounds { min, max } = read("bounds", bounds)?;
-        Ok(Mesh::cuboid(min, max)?)
-    })
-}
-
-/// Frees the handle. Scenes that hold the mesh keep it. NULL is allowed.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pw_mesh_free(mesh: *mut PwMesh) -> PwStatus {
-    destroy(mesh)
 }
 
 /// Adds an occluder under an id that no other occluder has. `occluder` may be NULL for the defaults.
@@ -144,16 +122,6 @@ pub unsafe extern "C" fn pw_scene_occluder(
     size: usize,
 ) -> PwStatus {
     guard(|| {
-        let scene = shared(scene)?;
-        let &Occluder { transform, layers, enabled, body_of, transmission, .. } =
-            scene.occluder(id).ok_or(ErrorKind::UnknownOccluder(id))?;
-        let (transform, (has_body_of, body_of)) = (PwMatrix { columns: transform.columns() }, flagged(body_of));
-        let (struct_size, enabled) = (PwOccluder::SIZE, enabled.into());
-        init(
-            "occluder",
-            occluder,
-            size,
-            PwOccluder { struct_size, layers, transform, transmission, body_of, has_body_of, enabled },
-        )
+        init("occluder", occluder, size, shared(scene)?.occluder(id).ok_or(ErrorKind::UnknownOccluder(id))?.into())
     })
 }

@@ -51,6 +51,10 @@ pub struct PwTarget {
     pub layers: u32,
     /// A disabled target stays in the scene and takes no part in queries.
     pub enabled: PwBool,
+    /// False for glass and ghosts, which can be picked and hide nothing.
+    pub hides: PwBool,
+    /// A thing of a higher number is drawn on top: no lower one hides it, and at the pointer it beats them.
+    pub overlay: u32,
 }
 unsafe impl HasSize for PwTarget {}
 
@@ -84,6 +88,8 @@ impl From<Target> for PwTarget {
             has_owner,
             layers: target.layers,
             enabled: target.enabled.into(),
+            hides: target.hides.into(),
+            overlay: target.overlay,
         }
     }
 }
@@ -100,7 +106,12 @@ impl PwTarget {
 
     fn with_place(self, mut place: Target) -> Target {
         place.owner = given(self.has_owner, self.owner);
-        place.weight(self.weight).layers(self.layers).enabled(self.enabled != 0)
+        place
+            .weight(self.weight)
+            .layers(self.layers)
+            .enabled(self.enabled != 0)
+            .hides(self.hides != 0)
+            .overlay(self.overlay)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{PwBool, PwScene, PwStatus, PwVec3};
 
 /// The way from one point to another.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct PwSegment {
     /// Where it starts.
     pub from: PwVec3,

@@ -15,7 +15,7 @@ static void mistakes_get_errors(PwScene *scene) {
     REFUSED(pw_scene_pick(scene, &AHEAD, NULL, NULL, NULL, 1, &count), NULL, "hits");
     REFUSED(pw_scene_pick(scene, &AHEAD, NULL, NULL, &hit, 1, NULL), NULL, "count");
     REFUSED(pw_scene_pick(scene, &AHEAD, NULL, NULL, &hit, (size_t)-1, &count), INVALID, "hits");
-    REFUSED(pw_rule_init(&rule, sizeof rule, 5), INVALID, "from 0 to 4, not 5");
+    REFUSED(pw_rule_init(&rule, sizeof rule, 99), INVALID, "from 0 to 5, not 99");
     REFUSED(pw_rule_init(&rule, 8, PW_RULE_KIND_ANGLE), INVALID, "struct_size");
     memset(&rule, 0, sizeof rule);
     REFUSED(pw_scene_pick(scene, &AHEAD, &rule, NULL, &hit, 1, &count), INVALID, "struct_size");

@@ -30,6 +30,7 @@ int best(const PwScene *scene, const PwAim *aim, const PwRule *rule, const PwFil
 
 void test_boundary(void);
 void test_defaults(void);
+void test_drawn(void);
 void test_over_time(void);
 void test_picks(void);
 void test_play(void);

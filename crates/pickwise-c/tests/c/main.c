@@ -48,6 +48,7 @@ int best(const PwScene *scene, const PwAim *aim, const PwRule *rule, const PwFil
 int main(void) {
     test_picks();
     test_defaults();
+    test_drawn();
     test_sight();
     test_over_time();
     test_play();

@@ -2,7 +2,7 @@
 
 use pickwise::settings::{ByName, Field, Kind, Value};
 use pickwise::sight::{Cone, Outline, Vision};
-use pickwise::{Outcome, Rule, awareness, pointer, targeting};
+use pickwise::{Outcome, Rule, Snap, awareness, pointer, targeting};
 
 fn camel(name: &str) -> String {
     let mut words = name.split('_');
@@ -70,6 +70,7 @@ fn the_types_of_settings_are_fresh() {
     for (doc, name, first, fields) in [
         (degrees, "PointerSettings", &*pointers, pointer::Settings::FIELDS),
         ("How targeting feels.", "TargetingSettings", &games, targeting::Settings::FIELDS),
+        ("What to snap to, and from how far.", "Snap", "", Snap::FIELDS),
         ("One field of view.", "Cone", "", Cone::FIELDS),
         ("The eyesight of one kind of observer.", "Vision", "", Vision::FIELDS),
         ("How the outline of a field of view is traced.", "Outline", "", Outline::FIELDS),

@@ -159,6 +159,22 @@ export interface TargetingSettings {
   edgeMargin?: number;
 }
 
+/** What to snap to, and from how far. */
+export interface Snap {
+  /** How far from the pointer to look, in logical pixels. @default 12 */
+  radius?: number;
+  /** A fold of more than this many degrees is an edge. A rim always is. @default 10 */
+  crease?: number;
+  /** Whether to snap to where edges end or meet at an angle. @default true */
+  vertex?: boolean;
+  /** Whether to snap to the middle of a straight edge. @default true */
+  midpoint?: boolean;
+  /** Whether to snap to anywhere on an edge. @default true */
+  edge?: boolean;
+  /** Whether to snap to anywhere on a face. @default true */
+  face?: boolean;
+}
+
 /** One field of view. */
 export interface Cone {
   /** Degrees from the direction of view to the edge, from 0 to 180. @default 60 */

@@ -74,6 +74,15 @@ namespace Pickwise
         OneToZero = 2,
     }
 
+    /// <summary>The type of a coordinate.</summary>
+    public enum Scalar
+    {
+        /// <summary>32 bits.</summary>
+        Float = 0,
+        /// <summary>64 bits.</summary>
+        Double = 1,
+    }
+
     /// <summary>How candidates are scored. The lowest score wins.</summary>
     public enum RuleKind
     {
@@ -141,15 +150,6 @@ namespace Pickwise
         CutAway = 17,
     }
 
-    /// <summary>The type of a coordinate.</summary>
-    public enum Scalar
-    {
-        /// <summary>32 bits.</summary>
-        Float = 0,
-        /// <summary>64 bits.</summary>
-        Double = 1,
-    }
-
     /// <summary>The shape of a region.</summary>
     public enum RegionKind
     {
@@ -159,6 +159,19 @@ namespace Pickwise
         Rectangle = 1,
         /// <summary>The circle of <c>centre</c> and <c>radius</c>.</summary>
         Circle = 2,
+    }
+
+    /// <summary>The kind of place that a snap found.</summary>
+    public enum SnapKind
+    {
+        /// <summary>Where edges end or meet at an angle.</summary>
+        Vertex = 0,
+        /// <summary>Halfway between the two vertices of a straight edge.</summary>
+        Midpoint = 1,
+        /// <summary>On a rim or a crease.</summary>
+        Edge = 2,
+        /// <summary>On the surface.</summary>
+        Face = 3,
     }
 
     /// <summary>A kind of pointing device, which stands for the settings and rules that suit it.</summary>
@@ -202,8 +215,10 @@ namespace Pickwise
         Target = 0,
         /// <summary>A placed cloud.</summary>
         Cloud = 1,
-        /// <summary>A placed mesh.</summary>
+        /// <summary>A mesh that blocks sight.</summary>
         Occluder = 2,
+        /// <summary>A mesh to pick.</summary>
+        Mesh = 3,
     }
 
     /// <summary>The shape of a target, around its centre.</summary>
@@ -217,6 +232,17 @@ namespace Pickwise
         Box = 2,
         /// <summary>All that is within <c>radius</c> of the segment from <c>at - half_axis</c> to <c>at + half_axis</c>.</summary>
         Capsule = 3,
+    }
+
+    /// <summary>Which faces of a mesh's triangles are there. The front is counter-clockwise, before the transform.</summary>
+    public enum Sides
+    {
+        /// <summary>Both faces.</summary>
+        Both = 0,
+        /// <summary>Only the front, as with back-face culling.</summary>
+        Front = 1,
+        /// <summary>Only the back.</summary>
+        Back = 2,
     }
 
     /// <summary>Why an owner is not seen: the first test that it fails, for the part of it that gets furthest.</summary>

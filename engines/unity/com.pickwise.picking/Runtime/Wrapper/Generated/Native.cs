@@ -62,18 +62,6 @@ namespace Pickwise.Raw
         public static PwFilter Default { get { PwFilter value; PickwiseException.Check(Raw.Native.pw_filter_init(&value, (nuint)sizeof(PwFilter))); return value; } }
     }
 
-    /// <summary>Where the user points: along a ray, or at a pixel of a camera.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct PwAim
-    {
-        /// <summary>Used when <c>camera</c> is NULL.</summary>
-        public PickRay Ray;
-        /// <summary>Used with a camera. One outside the viewport picks nothing.</summary>
-        public Vec2 Pixel;
-        /// <summary>May be NULL.</summary>
-        public IntPtr Camera;
-    }
-
     /// <summary>Positions as the caller stores them: x, y and z side by side, packed or among other vertex data.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PwPoints
@@ -86,6 +74,18 @@ namespace Pickwise.Raw
         public uint Stride;
         /// <summary>The type of each coordinate.</summary>
         public Scalar Scalar;
+    }
+
+    /// <summary>Where the user points: along a ray, or at a pixel of a camera.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PwAim
+    {
+        /// <summary>Used when <c>camera</c> is NULL.</summary>
+        public PickRay Ray;
+        /// <summary>Used with a camera. One outside the viewport picks nothing.</summary>
+        public Vec2 Pixel;
+        /// <summary>May be NULL.</summary>
+        public IntPtr Camera;
     }
 
     /// <summary>Spheres or points in the caller's own arrays. Nothing is indexed: each pick scans them all. To a filter they are one cloud of class 0, on layer bit 1.</summary>
@@ -120,8 +120,11 @@ namespace Pickwise.Raw
         public Vec2 Centre;
         /// <summary>Of a circle.</summary>
         public double Radius;
+        private uint _enclosed;
+        /// <summary>Whether to take only the things that it wholly holds.</summary>
+        public bool Enclosed { readonly get => _enclosed != 0; set => _enclosed = value ? 1u : 0u; }
         private uint _front;
-        /// <summary>Whether to leave out the points of clouds that their own surface hides.</summary>
+        /// <summary>Whether to take only what shows inside it: things hide each other, and a cloud's surface hides its far side.</summary>
         public bool Front { readonly get => _front != 0; set => _front = value ? 1u : 0u; }
         /// <summary>With <c>front</c>, the surface rule's <c>radius</c>.</summary>
         public double FrontRadius;
@@ -399,6 +402,26 @@ namespace Pickwise.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* pw_version();
 
+        /// <summary>Indexes triangles, with three <c>indices</c> for each. With NULL and 0 for those, every three vertices make a triangle.</summary>
+        [DllImport(Library, EntryPoint = "pw_mesh_new_v2", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_mesh_new(PwPoints* vertices, uint* indices, nuint index_count, IntPtr* mesh);
+
+        /// <summary>Makes the twelve triangles of a box: a wall, a door or a crate.</summary>
+        [DllImport(Library, EntryPoint = "pw_mesh_new_cuboid_v2", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_mesh_new_cuboid(PickBounds* bounds, IntPtr* mesh);
+
+        /// <summary>Frees the handle. Scenes that hold the mesh keep it. NULL is allowed.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_mesh_free(IntPtr mesh);
+
+        /// <summary>Makes a mesh of the same triangles with each vertex at a new position, as for a skin or a morph. It refits the index, which is many times quicker than building one.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_mesh_deformed(IntPtr mesh, PwPoints* vertices, IntPtr* deformed);
+
+        /// <summary>Counts what the mesh holds.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_mesh_info(IntPtr mesh, MeshInfo* info);
+
         /// <summary>Lists the best <c>most</c> hits, and then what became of the <c>most</c> things nearest the ray: up to twice <c>most</c> in all. It looks at every target, so it is for tools. <c>rule</c> and <c>work</c> may be NULL.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_explain(IntPtr scene, PwAim* aim, Rule* rule, PwFilter* filter, nuint most, Work* work, Candidate* candidates, nuint capacity, nuint* count);
@@ -430,6 +453,14 @@ namespace Pickwise.Raw
         /// <summary>Lists words with a bit for each record of one cloud: point i is selected when <c>mask[i / 64] &gt;&gt; (i % 64) &amp; 1</c>. <c>total</c> gets the number of bits that are set, and may be NULL.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_select_mask(IntPtr scene, IntPtr camera, PwRegion* region, PwFilter* filter, ulong cloud, ulong* total, ulong* mask, nuint capacity, nuint* count);
+
+        /// <summary>Fills in the defaults: every kind of place, within 12 pixels.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_snap_init(Snap* snap, nuint size);
+
+        /// <summary>Finds the vertex, midpoint, edge or face of a mesh that the pointer was meant for, among the places that show. <c>snapped</c> is written only if there is one. <c>snap</c> may be NULL for the defaults.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_snap(IntPtr scene, PwAim* aim, Snap* snap, PwFilter* filter, Snapped* snapped, uint* found);
 
         /// <summary>Makes a pointer for one kind of device.</summary>
         [DllImport(Library, EntryPoint = "pw_pointer_new_v2", CallingConvention = CallingConvention.Cdecl)]
@@ -515,11 +546,11 @@ namespace Pickwise.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_set_up(IntPtr scene, Vec3* up);
 
-        /// <summary>Takes out a target or a cloud.</summary>
+        /// <summary>Takes out a target, a cloud or a mesh.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_remove(IntPtr scene, ulong id);
 
-        /// <summary>Whether a target or a cloud has this id.</summary>
+        /// <summary>Whether a target, a cloud or a mesh has this id.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_contains(IntPtr scene, ulong id, uint* found);
 
@@ -535,7 +566,7 @@ namespace Pickwise.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_attach(IntPtr scene, ulong id, Target* target, Matrix* transform);
 
-        /// <summary>Gives attached targets new transforms, one for each of the <c>ids</c>. It is quickest in the order of <c>pw_scene_ids</c>.  One bad object must not stop a game's others, so this call, unlike the rest, moves all that it can and then gives the status of the first that it could not. <c>refused</c> may be NULL, or gets a flag for each id.</summary>
+        /// <summary>Gives attached targets and meshes new transforms, one for each of the <c>ids</c>. It is quickest in the order of <c>pw_scene_ids</c>.  One bad object must not stop a game's others, so this call, unlike the rest, moves all that it can and then gives the status of the first that it could not. <c>refused</c> may be NULL, or gets a flag for each id.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_set_transforms(IntPtr scene, ulong* ids, PwMatrices* transforms, uint* refused);
 
@@ -571,21 +602,33 @@ namespace Pickwise.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_placement(IntPtr scene, ulong id, Placement* placement, nuint size);
 
+        /// <summary>Fills in the defaults: in world coordinates, with both faces and a weight of 1, on layer bit 1.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_placed_mesh_init(PlacedMesh* placed, nuint size);
+
+        /// <summary>Adds a mesh to pick under a free id, at once. <c>placed</c> may be NULL for the defaults.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_insert_mesh(IntPtr scene, ulong id, IntPtr mesh, PlacedMesh* placed);
+
+        /// <summary>Replaces a mesh and its place. Any hover on it stays. <c>mesh</c> may be NULL to keep the triangles, and <c>placed</c> for the defaults.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_set_mesh(IntPtr scene, ulong id, IntPtr mesh, PlacedMesh* placed);
+
+        /// <summary>Gives a mesh a new transform. <c>pw_scene_set_transforms</c> moves many in one call.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_move_mesh(IntPtr scene, ulong id, Matrix* transform);
+
+        /// <summary>Gives each of a mesh's vertices a new position, as <c>pw_mesh_deformed</c> does. Others that share the mesh stay as they are.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_deform_mesh(IntPtr scene, ulong id, PwPoints* vertices);
+
+        /// <summary>Reads a mesh's place back, into a struct of <c>size</c> bytes.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_placed_mesh(IntPtr scene, ulong id, PlacedMesh* placed, nuint size);
+
         /// <summary>Fills in the defaults: in world coordinates, on layer bit 1.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_occluder_init(Occluder* occluder, nuint size);
-
-        /// <summary>Indexes triangles, with three <c>indices</c> for each. With NULL and 0 for those, every three vertices make a triangle.</summary>
-        [DllImport(Library, EntryPoint = "pw_mesh_new_v2", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status pw_mesh_new(PwPoints* vertices, uint* indices, nuint index_count, IntPtr* mesh);
-
-        /// <summary>Makes the twelve triangles of a box: a wall, a door or a crate.</summary>
-        [DllImport(Library, EntryPoint = "pw_mesh_new_cuboid_v2", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status pw_mesh_new_cuboid(PickBounds* bounds, IntPtr* mesh);
-
-        /// <summary>Frees the handle. Scenes that hold the mesh keep it. NULL is allowed.</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status pw_mesh_free(IntPtr mesh);
 
         /// <summary>Adds an occluder under an id that no other occluder has. <c>occluder</c> may be NULL for the defaults.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -110,28 +110,44 @@ namespace Pickwise
         public double D;
     }
 
-    /// <summary>A target, or one point of a cloud, with its score.</summary>
+    /// <summary>A target, a mesh or one point of a cloud, with its score.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Hit
     {
-        /// <summary>The id of the target or the cloud.</summary>
+        /// <summary>The id of the target, the mesh or the cloud.</summary>
         public ulong Id;
         /// <summary>Its owner, which is its own id unless it was given another.</summary>
         public ulong Owner;
-        /// <summary>The centre. For a capsule, the point of its axis nearest the ray.</summary>
+        /// <summary>On a mesh, and under the visible rule, the place on the surface. Otherwise the centre, which for a capsule is the point of its axis nearest the ray.</summary>
         public Vec3 At;
         /// <summary>From the ray's start to <c>at</c>.</summary>
         public double Distance;
         /// <summary>The lowest wins. Infinite for a shape whose centre has no place on screen.</summary>
         public double Score;
         private double _touch;
-        /// <summary>How far along the ray it first meets the shape, if it does: 0 from inside.</summary>
+        /// <summary>How far along the ray it first meets the thing, if it does: 0 from inside.</summary>
         public double? Touch { readonly get => _has_touch != 0 ? _touch : (double?)null; set { _has_touch = value.HasValue ? 1u : 0u; _touch = value ?? default; } }
+        private double _gap;
+        /// <summary>On a mesh, and under the visible rule, the device pixels from the pointer to <c>at</c>.</summary>
+        public double? Gap { readonly get => _has_gap != 0 ? _gap : (double?)null; set { _has_gap = value.HasValue ? 1u : 0u; _gap = value ?? default; } }
+        private Vec3 _barycentric;
+        /// <summary>On a mesh, the share that each of the triangle's three corners has in <c>at</c>.</summary>
+        public Vec3? Barycentric { readonly get => _has_barycentric != 0 ? _barycentric : (Vec3?)null; set { _has_barycentric = value.HasValue ? 1u : 0u; _barycentric = value ?? default; } }
+        private Vec3 _normal;
+        /// <summary>On a surface, its unit normal in the world, on the side that is seen.</summary>
+        public Vec3? Normal { readonly get => _has_normal != 0 ? _normal : (Vec3?)null; set { _has_normal = value.HasValue ? 1u : 0u; _normal = value ?? default; } }
         private uint _index;
         /// <summary>For a cloud or particles, the point's position in the caller's array.</summary>
         public uint? Index { readonly get => _has_index != 0 ? _index : (uint?)null; set { _has_index = value.HasValue ? 1u : 0u; _index = value ?? default; } }
+        private uint _triangle;
+        /// <summary>On a mesh, the triangle's position in the caller's array.</summary>
+        public uint? Triangle { readonly get => _has_triangle != 0 ? _triangle : (uint?)null; set { _has_triangle = value.HasValue ? 1u : 0u; _triangle = value ?? default; } }
         private uint _has_index;
         private uint _has_touch;
+        private uint _has_gap;
+        private uint _has_triangle;
+        private uint _has_barycentric;
+        private uint _has_normal;
     }
 
     /// <summary>One question to a game's own physics: is the way between these points clear?</summary>
@@ -379,6 +395,18 @@ namespace Pickwise
         public bool Orthographic { readonly get => _orthographic != 0; set => _orthographic = value ? 1u : 0u; }
     }
 
+    /// <summary>What a mesh holds.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MeshInfo
+    {
+        /// <summary>How many vertices it has.</summary>
+        public ulong Vertices;
+        /// <summary>How many triangles it has.</summary>
+        public ulong Triangles;
+        /// <summary>The heap memory that it holds.</summary>
+        public ulong Bytes;
+    }
+
     /// <summary>A rule with its settings. The fields of other kinds are ignored.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Rule
@@ -431,16 +459,16 @@ namespace Pickwise
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Candidate
     {
-        /// <summary>The id of the target or the cloud.</summary>
+        /// <summary>The id of the target, the mesh or the cloud.</summary>
         public ulong Id;
-        /// <summary>The centre.</summary>
+        /// <summary>As a hit's <c>at</c>. For a mesh that is left out, its place nearest the pointer.</summary>
         public Vec3 At;
-        /// <summary>From the ray's start to the centre.</summary>
+        /// <summary>From the ray's start to <c>at</c>.</summary>
         public double Distance;
-        /// <summary>From the ray to the centre, in degrees.</summary>
+        /// <summary>From the ray to <c>at</c>, in degrees.</summary>
         public double Angle;
         private double _pixels;
-        /// <summary>From the pointer to the projected centre, if there is a camera and the centre is in front of it.</summary>
+        /// <summary>From the pointer to <c>at</c> on screen, if there is a camera and <c>at</c> is in front of it.</summary>
         public double? Pixels { readonly get => _has_pixels != 0 ? _pixels : (double?)null; set { _has_pixels = value.HasValue ? 1u : 0u; _pixels = value ?? default; } }
         /// <summary>Its weight.</summary>
         public double Weight;
@@ -452,6 +480,12 @@ namespace Pickwise
         private double _score;
         /// <summary>The rule's score, if it got as far as having one.</summary>
         public double? Score { readonly get => _has_score != 0 ? _score : (double?)null; set { _has_score = value.HasValue ? 1u : 0u; _score = value ?? default; } }
+        private ulong _hidden_by;
+        /// <summary>The id of the thing that hides it.</summary>
+        public ulong? HiddenBy { readonly get => _has_hidden_by != 0 ? _hidden_by : (ulong?)null; set { _has_hidden_by = value.HasValue ? 1u : 0u; _hidden_by = value ?? default; } }
+        private ulong _hidden_by_occluder;
+        /// <summary>The id of the occluder that hides it.</summary>
+        public ulong? HiddenByOccluder { readonly get => _has_hidden_by_occluder != 0 ? _hidden_by_occluder : (ulong?)null; set { _has_hidden_by_occluder = value.HasValue ? 1u : 0u; _hidden_by_occluder = value ?? default; } }
         private uint _index;
         /// <summary>For a cloud, the point's position in the caller's array.</summary>
         public uint? Index { readonly get => _has_index != 0 ? _index : (uint?)null; set { _has_index = value.HasValue ? 1u : 0u; _index = value ?? default; } }
@@ -461,18 +495,81 @@ namespace Pickwise
         private uint _has_pixels;
         private uint _has_touch;
         private uint _has_score;
+        private uint _has_hidden_by;
+        private uint _has_hidden_by_occluder;
     }
 
-    /// <summary>A target, or one point of a cloud, that a region holds.</summary>
+    /// <summary>A target, a mesh or one point of a cloud, that a region holds.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Selected
     {
-        /// <summary>The id of the target or the cloud.</summary>
+        /// <summary>The id of the target, the mesh or the cloud.</summary>
         public ulong Id;
         private uint _index;
         /// <summary>For a cloud, the point's position in the caller's array.</summary>
         public uint? Index { readonly get => _has_index != 0 ? _index : (uint?)null; set { _has_index = value.HasValue ? 1u : 0u; _index = value ?? default; } }
         private uint _has_index;
+    }
+
+    /// <summary>What to snap to, and from how far.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Snap
+    {
+        private uint _struct_size;
+        /// <summary>How far from the pointer to look, in logical pixels.</summary>
+        public double Radius;
+        /// <summary>A fold of more than this many degrees is an edge. A rim always is.</summary>
+        public double Crease;
+        private uint _vertex;
+        /// <summary>Whether to snap to where edges end or meet at an angle.</summary>
+        public bool Vertex { readonly get => _vertex != 0; set => _vertex = value ? 1u : 0u; }
+        private uint _midpoint;
+        /// <summary>Whether to snap to the middle of a straight edge.</summary>
+        public bool Midpoint { readonly get => _midpoint != 0; set => _midpoint = value ? 1u : 0u; }
+        private uint _edge;
+        /// <summary>Whether to snap to anywhere on an edge.</summary>
+        public bool Edge { readonly get => _edge != 0; set => _edge = value ? 1u : 0u; }
+        private uint _face;
+        /// <summary>Whether to snap to anywhere on a face.</summary>
+        public bool Face { readonly get => _face != 0; set => _face = value ? 1u : 0u; }
+        /// <summary>Gives the defaults: every kind of place, within 12 pixels.</summary>
+        public static Snap Default { get { Snap value; PickwiseException.Check(Raw.Native.pw_snap_init(&value, (nuint)sizeof(Snap))); return value; } }
+    }
+
+    /// <summary>The way from one point to another.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Segment
+    {
+        /// <summary>Where it starts.</summary>
+        public Vec3 From;
+        /// <summary>Where it ends.</summary>
+        public Vec3 To;
+    }
+
+    /// <summary>A place on a mesh that shows.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Snapped
+    {
+        /// <summary>The id of the mesh.</summary>
+        public ulong Id;
+        /// <summary>Its owner.</summary>
+        public ulong Owner;
+        /// <summary>The place.</summary>
+        public Vec3 At;
+        /// <summary>From the ray's start.</summary>
+        public double Distance;
+        /// <summary>From the pointer, in device pixels.</summary>
+        public double Gap;
+        private Segment _ends;
+        /// <summary>For a midpoint or an edge, the vertices at its two ends.</summary>
+        public Segment? Ends { readonly get => _has_ends != 0 ? _ends : (Segment?)null; set { _has_ends = value.HasValue ? 1u : 0u; _ends = value ?? default; } }
+        private Vec3 _normal;
+        /// <summary>For a face, its unit normal on the side that is seen.</summary>
+        public Vec3? Normal { readonly get => _has_normal != 0 ? _normal : (Vec3?)null; set { _has_normal = value.HasValue ? 1u : 0u; _normal = value ?? default; } }
+        /// <summary>What kind of place it is.</summary>
+        public SnapKind Kind;
+        private uint _has_ends;
+        private uint _has_normal;
     }
 
     /// <summary>How a pointer behaves, apart from its rules. For an aim by pixel, a degree is 40 logical pixels.</summary>
@@ -558,6 +655,8 @@ namespace Pickwise
         public ulong Targets;
         /// <summary>How many clouds there are.</summary>
         public ulong Clouds;
+        /// <summary>How many meshes there are to pick.</summary>
+        public ulong Meshes;
         /// <summary>How many occluders there are.</summary>
         public ulong Occluders;
         /// <summary>The heap memory that it holds, with its clouds and meshes.</summary>
@@ -608,11 +707,16 @@ namespace Pickwise
         private uint _enabled;
         /// <summary>A disabled target stays in the scene and takes no part in queries.</summary>
         public bool Enabled { readonly get => _enabled != 0; set => _enabled = value ? 1u : 0u; }
+        private uint _hides;
+        /// <summary>False for glass and ghosts, which can be picked and hide nothing.</summary>
+        public bool Hides { readonly get => _hides != 0; set => _hides = value ? 1u : 0u; }
+        /// <summary>A thing of a higher number is drawn on top: no lower one hides it, and at the pointer it beats them.</summary>
+        public uint Overlay;
         /// <summary>Gives the defaults: a point at the origin, with a weight of 1, on layer bit 1.</summary>
         public static Target Default { get { Target value; PickwiseException.Check(Raw.Native.pw_target_init(&value, (nuint)sizeof(Target))); return value; } }
     }
 
-    /// <summary>A cloud's place in a scene. Its points are scaled, then turned, then moved.</summary>
+    /// <summary>A cloud's place in a scene. Its points are scaled, then rotated, then moved.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Placement
     {
@@ -621,7 +725,7 @@ namespace Pickwise
         public uint Layers;
         /// <summary>Where the zero of the cloud's own coordinates goes.</summary>
         public Vec3 At;
-        /// <summary>The turn about that zero.</summary>
+        /// <summary>The rotation about that zero.</summary>
         public Quat Rotation;
         /// <summary>The scale about that zero. Above 0.</summary>
         public double Scale;
@@ -634,6 +738,15 @@ namespace Pickwise
         private uint _enabled;
         /// <summary>A disabled cloud stays in the scene and takes no part in queries.</summary>
         public bool Enabled { readonly get => _enabled != 0; set => _enabled = value ? 1u : 0u; }
+        private uint _hides;
+        /// <summary>False for glass and ghosts, which can be picked and hide nothing.</summary>
+        public bool Hides { readonly get => _hides != 0; set => _hides = value ? 1u : 0u; }
+        /// <summary>A thing of a higher number is drawn on top: no lower one hides it, and at the pointer it beats them.</summary>
+        public uint Overlay;
+        private uint _has_transform;
+        private Matrix _transform;
+        /// <summary>Any affine transform, in place of <c>at</c>, <c>rotation</c> and <c>scale</c>. It may stretch, mirror, shear or flatten.</summary>
+        public Matrix? Transform { readonly get => _has_transform != 0 ? _transform : (Matrix?)null; set { _has_transform = value.HasValue ? 1u : 0u; _transform = value ?? default; } }
         /// <summary>Gives the defaults: where the cloud's own coordinates put it, with a weight of 1, on layer bit 1.</summary>
         public static Placement Default { get { Placement value; PickwiseException.Check(Raw.Native.pw_placement_init(&value, (nuint)sizeof(Placement))); return value; } }
     }
@@ -654,7 +767,36 @@ namespace Pickwise
         private uint _has_bounds;
     }
 
-    /// <summary>How a mesh stands in a scene.</summary>
+    /// <summary>A mesh's place in a scene. It is picked on its triangles, and hides what is behind it.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PlacedMesh
+    {
+        private uint _struct_size;
+        /// <summary>The layers that it is on, a bit for each.</summary>
+        public uint Layers;
+        /// <summary>From the mesh's coordinates to the world's. It may mirror and shear, but not flatten.</summary>
+        public Matrix Transform;
+        /// <summary>2 is twice as easy to pick as 1. Above 0.</summary>
+        public double Weight;
+        private ulong _owner;
+        /// <summary>Things with one owner are one thing to the pointer. Without one it is its own.</summary>
+        public ulong? Owner { readonly get => _has_owner != 0 ? _owner : (ulong?)null; set { _has_owner = value.HasValue ? 1u : 0u; _owner = value ?? default; } }
+        private uint _has_owner;
+        private uint _enabled;
+        /// <summary>A disabled mesh stays in the scene and takes no part in queries.</summary>
+        public bool Enabled { readonly get => _enabled != 0; set => _enabled = value ? 1u : 0u; }
+        /// <summary>Which faces are there.</summary>
+        public Sides Sides;
+        private uint _hides;
+        /// <summary>False for glass and ghosts, which can be picked and hide nothing.</summary>
+        public bool Hides { readonly get => _hides != 0; set => _hides = value ? 1u : 0u; }
+        /// <summary>A thing of a higher number is drawn on top: no lower one hides it, and at the pointer it beats them.</summary>
+        public uint Overlay;
+        /// <summary>Gives the defaults: in world coordinates, with both faces and a weight of 1, on layer bit 1.</summary>
+        public static PlacedMesh Default { get { PlacedMesh value; PickwiseException.Check(Raw.Native.pw_placed_mesh_init(&value, (nuint)sizeof(PlacedMesh))); return value; } }
+    }
+
+    /// <summary>How a mesh stands in the way of sight. Both of its faces block.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Occluder
     {
@@ -672,18 +814,11 @@ namespace Pickwise
         private uint _enabled;
         /// <summary>A disabled occluder blocks nothing.</summary>
         public bool Enabled { readonly get => _enabled != 0; set => _enabled = value ? 1u : 0u; }
+        private uint _sight_only;
+        /// <summary>Whether picks look through it. Set it for a level that is also in the scene as meshes.</summary>
+        public bool SightOnly { readonly get => _sight_only != 0; set => _sight_only = value ? 1u : 0u; }
         /// <summary>Gives the defaults: in world coordinates, on layer bit 1.</summary>
         public static Occluder Default { get { Occluder value; PickwiseException.Check(Raw.Native.pw_occluder_init(&value, (nuint)sizeof(Occluder))); return value; } }
-    }
-
-    /// <summary>The way from one point to another.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Segment
-    {
-        /// <summary>Where it starts.</summary>
-        public Vec3 From;
-        /// <summary>Where it ends.</summary>
-        public Vec3 To;
     }
 
     /// <summary>Where a segment first meets an occluder.</summary>
