@@ -1,7 +1,8 @@
 //! The general traversal of the mesh and instance BVHs: all that is drawn within some pixels of a point on screen.
 //!
 //! Why the bound is safe: a pixel's offset from that point is (u, v) / depth, where u, v and the depth are affine. A
-//! box's least |u| and |v|, over its greatest depth, can only be less than the offset of anything in it.
+//! box's least |u| and |v|, over its greatest depth, can only be less than the offset of anything in it. A box must also
+//! meet the cone of sight lines on each of its own axes, as in the slab test of a ray. That narrows its range of depths.
 
 use glam::{DMat3, DVec3, DVec4, Vec4Swizzles};
 
@@ -24,11 +25,24 @@ pub(crate) struct Projection {
     pub near: f64,
 }
 
+/// A projection with its sight lines, in the coordinates of one BVH.
+pub(super) struct Cone {
+    projection: Projection,
+    /// The line through the point on screen is `start + depth * step`.
+    start: DVec3,
+    step: DVec3,
+    /// The most that one pixel moves a point along each axis, at a depth of 1.
+    spread: DVec3,
+    /// What rounding may have done to `start`.
+    error: DVec3,
+}
+
 /// Bounds on where a box or a triangle is drawn.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Footprint {
     /// None of it is fewer pixels than this from the point.
     pub gap: f64,
+    /// Of its part that is within reach.
     pub depths: [f64; 2],
 }
 
@@ -38,7 +52,7 @@ pub(crate) struct ViewQuery<'a> {
     /// The most pixels and the greatest depth that can still matter. They never grow.
     pub limits: &'a dyn Fn() -> [f64; 2],
     /// Whether to pass over a node, given its box in the BVH's own coordinates.
-    pub skips: &'a dyn Fn(Aabb, Footprint) -> bool,
+    pub skips: &'a dyn Fn(Aabb) -> bool,
 }
 
 impl Footprint {
@@ -77,11 +91,30 @@ impl Projection {
         Self { planes, ..*self }
     }
 
+    #[inline]
+    pub(super) fn cone(self) -> Cone {
+        let ([u, v, depth], heights) = (self.planes.map(DVec4::xyz), DVec3::from(self.planes.map(|plane| plane.w)));
+        let inverse = DMat3::from_cols(v.cross(depth), depth.cross(u), u.cross(v)) * u.dot(v.cross(depth)).recip();
+        let squares = inverse.x_axis * inverse.x_axis + inverse.y_axis * inverse.y_axis;
+        let (spread, error) = (squares.map(f64::sqrt), inverse.abs() * heights.abs() * 1e-10);
+        Cone { projection: self, start: -(inverse * heights), step: inverse.z_axis, spread, error }
+    }
+}
+
+impl Cone {
     /// For boxes whose sides may be off by `error`. An inside-out box is never open.
-    pub(super) fn of_boxes<T: Copy + Into<f64>>(&self, boxes: &Boxes<T>, error: f64, limits: [f64; 2]) -> Footprints {
+    pub fn of_boxes<T: Copy + Into<f64>>(&self, boxes: &Boxes<T>, error: f64, limits: [f64; 2]) -> Footprints {
+        let aside = self.spread * (limits[0] + 1e-6) + self.step.abs() * 1e-10;
+        let (widening, pad) = match self.projection.has_perspective {
+            true => (aside, self.error + error),
+            false => (self.step.abs() * 1e-10, self.error + error + aside),
+        };
+        // The cone reaches past a box's low side where `depth * up >= low`, and its high side where `depth * down <= high`.
+        let [up, down] = [self.step + widening, self.step - widening].map(|slopes| (slopes + 0.0).recip().to_array());
+        let (below, above) = ((self.start + pad).to_array(), (self.start - pad).to_array());
         dispatch!(level(), _ => {
             let mut ranges = [[[0.0; 8]; 2]; 3];
-            for (plane, [least, most]) in self.planes.iter().zip(&mut ranges) {
+            for (plane, [least, most]) in self.projection.planes.iter().zip(&mut ranges) {
                 let pad = plane.xyz().abs().element_sum() * error + plane.w.abs() * 1e-14;
                 (*least, *most) = ([plane.w - pad; 8], [plane.w + pad; 8]);
                 for (sides, slope) in boxes.iter().zip(plane.xyz().to_array()) {
@@ -92,15 +125,28 @@ impl Projection {
                     }
                 }
             }
+            let [least, most] = &mut ranges[2];
+            for (axis, [low, high]) in boxes.iter().enumerate() {
+                for (sides, start, slope, is_entry) in
+                    [(low, below[axis], up[axis], up[axis] > 0.0), (high, above[axis], down[axis], down[axis] < 0.0)]
+                {
+                    for lane in 0..8 {
+                        // A NaN, from a line that lies in the side, narrows nothing.
+                        let depth = (sides[lane].into() - start) * slope;
+                        least[lane] = greater(if is_entry { depth } else { f64::NAN }, least[lane]);
+                        most[lane] = lesser(if is_entry { f64::NAN } else { depth }, most[lane]);
+                    }
+                }
+            }
             self.footprints(&ranges, limits)
         })
     }
 
     /// For triangles whose corners may be off by `error`.
-    pub(super) fn of_triangles(&self, [x, y, z]: &Triangles, error: f64, limits: [f64; 2]) -> Footprints {
+    pub fn of_triangles(&self, [x, y, z]: &Triangles, error: f64, limits: [f64; 2]) -> Footprints {
         dispatch!(level(), _ => {
             let mut ranges = [[[0.0; 8]; 2]; 3];
-            for (plane, [least, most]) in self.planes.iter().zip(&mut ranges) {
+            for (plane, [least, most]) in self.projection.planes.iter().zip(&mut ranges) {
                 let pad = plane.xyz().abs().element_sum() * error + plane.w.abs() * 1e-14;
                 for lane in 0..8 {
                     let height = |corner: usize| {
@@ -118,14 +164,15 @@ impl Projection {
 
     #[inline(always)]
     fn footprints(&self, [u, v, depths]: &[[[f64; 8]; 2]; 3], [reach, far]: [f64; 2]) -> Footprints {
-        let (mut gaps, mut open) = ([0.0; 8], 0);
+        let (Projection { has_perspective, near, .. }, mut gaps, mut open) = (self.projection, [0.0; 8], 0);
         for lane in 0..8 {
             let least = |[least, most]: &[[f64; 8]; 2]| greater(greater(least[lane], -most[lane]), 0.0);
             let (u, v) = (least(u), least(v));
-            gaps[lane] = (u * u + v * v).sqrt() / if self.has_perspective { lesser(depths[1][lane], far) } else { 1.0 };
+            gaps[lane] = (u * u + v * v).sqrt() / if has_perspective { lesser(depths[1][lane], far) } else { 1.0 };
         }
         for (lane, &gap) in gaps.iter().enumerate() {
-            open |= u32::from((gap <= reach) & (depths[0][lane] <= far) & (depths[1][lane] >= self.near)) << lane;
+            let is_drawn = greater(depths[0][lane], near) <= lesser(depths[1][lane], far);
+            open |= u32::from((gap <= reach) & is_drawn) << lane;
         }
         Footprints { gaps, depths: *depths, open }
     }

@@ -8,11 +8,13 @@ use crate::bvh::mesh::PACKET;
 use crate::bvh::set_bits;
 use crate::platform::level;
 
-/// Enough for 2³² items, which make at most 21 levels.
-const STACK: usize = 21 * (WIDTH - 1) + 1;
+/// Enough for 2³¹ items, which make at most 20 levels.
+const STACK: usize = 20 * (WIDTH - 1) + 1;
+/// Marks an entry of the stack as an item.
+const ITEM: u32 = 1 << 31;
 
 impl InstanceBvh {
-    /// Offers each item on `layers` whose box the segment may touch. `visit` gives the share of the segment that is
+    /// Offers each item on `layers` whose box the segment may touch, roughly from its start on. `visit` gives the share of the segment that is
     /// still of interest, and a negative one ends the traversal.
     pub fn traverse(&self, from: DVec3, delta: DVec3, layers: u32, visit: &mut dyn FnMut(u32) -> f64) {
         if !self.nodes.is_empty() {
@@ -30,20 +32,26 @@ impl InstanceBvh {
         visit: &mut dyn FnMut(u32) -> f64,
     ) {
         let line = Line::new(from, delta);
-        let (mut stack, mut waiting, mut limit) = ([0; STACK], 1, 1.0);
-        stack[0] = self.root;
-        while waiting > 0 {
+        // Each entry has the share of the segment at which it is entered.
+        let (mut stack, mut waiting, mut limit) = ([(0.0_f32, 0); STACK], 1, 1.0);
+        stack[0].1 = self.root;
+        while waiting > 0 && limit >= 0.0 {
             waiting -= 1;
-            let node = &self.nodes[stack[waiting] as usize];
-            for lane in set_bits(line.touches(simd, node, limit)).filter(|&lane| node.layers[lane] & layers != 0) {
-                if node.height > 0 {
-                    stack[waiting] = node.children[lane];
-                    waiting += 1;
-                    continue;
-                }
-                limit = visit(node.children[lane]);
-                if limit < 0.0 {
-                    return;
+            match stack[waiting] {
+                (entry, ..) if f64::from(entry) > limit => {}
+                (_, item @ ITEM..) => limit = visit(item ^ ITEM),
+                (_, node) => {
+                    let (node, bottom) = (&self.nodes[node as usize], waiting);
+                    let (touched, entries) = line.touches(simd, node, limit);
+                    for lane in set_bits(touched).filter(|&lane| node.layers[lane] & layers != 0) {
+                        let (entry, mut slot) = ((entries.as_array()[lane] as f32).next_down(), waiting);
+                        while slot > bottom && stack[slot - 1].0 < entry {
+                            stack[slot] = stack[slot - 1];
+                            slot -= 1;
+                        }
+                        stack[slot] = (entry, node.children[lane] | if node.height == 0 { ITEM } else { 0 });
+                        waiting += 1;
+                    }
                 }
             }
         }
@@ -84,7 +92,7 @@ impl InstanceBvh {
             let (node, mask) = (&self.nodes[stack[waiting].0 as usize], stack[waiting].1 & !stopped);
             let (mut reaching, mut touched) = ([0; WIDTH], 0);
             for index in set_bits(mask) {
-                let lanes = lines[index].touches(simd, node, 1.0);
+                let (lanes, _) = lines[index].touches(simd, node, 1.0);
                 touched |= lanes;
                 for (lane, reaching) in reaching.iter_mut().enumerate() {
                     *reaching |= (lanes >> lane & 1) << index;
@@ -122,15 +130,15 @@ impl Line {
         Self { inverse: inverse.into(), ahead: (from + shift).into(), behind: (from - shift).into() }
     }
 
-    /// The lanes whose boxes it may touch, up to a share of its length.
+    /// The lanes whose boxes it may touch, up to a share of its length, and the share at which it enters each.
     #[inline(always)]
-    fn touches<S: Simd>(&self, simd: S, node: &Node, limit: f64) -> u32 {
+    fn touches<S: Simd>(&self, simd: S, node: &Node, limit: f64) -> (u32, f64x8<S>) {
         let (mut entry, mut exit) = (f64x8::splat(simd, 0.0), f64x8::splat(simd, limit));
         for (axis, sides) in node.sides.iter().enumerate() {
             let (inverse, near) = (self.inverse[axis], usize::from(self.inverse[axis] < 0.0));
             entry = entry.max((f64x8::load_array_ref(simd, &sides[near]) - self.ahead[axis]) * inverse);
             exit = exit.min((f64x8::load_array_ref(simd, &sides[1 - near]) - self.behind[axis]) * inverse);
         }
-        entry.simd_le(exit).to_bitmask() as u32 & ((1 << node.len) - 1)
+        (entry.simd_le(exit).to_bitmask() as u32 & ((1 << node.len) - 1), entry)
     }
 }

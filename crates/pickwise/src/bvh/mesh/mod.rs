@@ -1,6 +1,6 @@
 //! The BVH over a mesh's triangles, split by the surface area heuristic.
 //!
-//! Every answer is that of the `f64` test in [`exact`]. The `f32` lanes only exact_crossing the cases that lie further from
+//! Every answer is that of the `f64` test in [`exact`]. The `f32` lanes only settle the cases that lie further from
 //! an edge or an end than their own rounding error, so neither the tree nor the vector width can change a result.
 
 mod build;
@@ -66,8 +66,10 @@ pub(crate) struct MeshBvh {
 }
 
 impl MeshBvh {
+    #[inline(always)]
     pub fn corners(&self, triangle: u32) -> [DVec3; 3] {
-        self.triangles[triangle as usize].map(|vertex| self.vertices[vertex as usize].into())
+        let ([a, b, c], at) = (self.triangles[triangle as usize], |vertex: u32| self.vertices[vertex as usize].into());
+        [at(a), at(b), at(c)]
     }
 
     /// No allowance of the exact test is over this, for a mesh that has been moved by `offset`. It is in the mesh's units.

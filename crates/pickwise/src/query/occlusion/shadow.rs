@@ -101,7 +101,9 @@ impl Shadow {
 
     #[inline]
     pub fn holds(&self, point: DVec3) -> bool {
-        self.sides().all(|(plane, slack)| height(plane, point) >= -slack)
+        // Most are triangles. Four tests in a row are quicker than a branch after each.
+        let is_inside = |side: usize| height(self.planes[side], point) >= -self.slack[side];
+        (is_inside(0) & is_inside(1) & is_inside(2) & is_inside(3)) && (4..self.len).all(is_inside)
     }
 
     /// The `t` from which on the sight line `from + t · step` is in the shadow, if it ever is.

@@ -136,6 +136,7 @@ impl<'a> Drawn<'a> {
             let is_before = |[entry, exit]: &[f64; 2]| *entry > 0.0 && *entry >= self.filter.range[0] && *exit >= least;
             if let Some(entry) = target.solid().span(&ray, 0.0).filter(is_before).map(|span| span[0].max(least))
                 && (entry < most || entry == most && first.is_some_and(|(other, _)| id < other))
+                && (ray.start == self.eye.origin() || target.solid().distance_from(self.eye.origin()) > 0.0)
                 && self.can_hide(id, &target.attributes(id), target.at.into(), subject)
                 && !self.is_vetoed(id, &target.attributes(id), segment, entry / distance)
             {

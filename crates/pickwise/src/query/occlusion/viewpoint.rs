@@ -18,7 +18,7 @@ use crate::bvh::mesh::Segment;
 use crate::geometry::{Facet, Parallelepiped, Solid};
 
 /// How many shadows are kept.
-const KEPT: usize = 8;
+const KEPT: usize = 16;
 /// How many times a face may be cut up, which bounds the stack.
 const DEEPEST: usize = 40;
 
@@ -130,6 +130,13 @@ impl<'a> Occlusion<'a> {
         shadow.is_some_and(|it| it.leftovers(facet).all(|part| self.covers(part, subject, budget, depth + 1)))
     }
 
+    /// A `t` under `most` from which on the sight line `from + t · step` is hidden, if a kept shadow shows one.
+    pub fn kept_entry(&self, from: DVec3, step: DVec3, most: f64) -> Option<f64> {
+        let point = from + step * most;
+        self.kept_shadow(point, Subject::ANY)?.entry(from, step).filter(|&entry| entry < most)
+    }
+
+    #[inline]
     fn kept_shadow(&self, offset: DVec3, subject: Subject) -> Option<Shadow> {
         let (kept, count) = &*self.kept.borrow();
         let mut newest_first =

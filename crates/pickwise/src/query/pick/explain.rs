@@ -102,7 +102,7 @@ impl Search<'_> {
     fn verdict(&self, thing: &Thing, listed: &Hit, kept: Option<&Hit>) -> Result<Verdict> {
         let (scene, mut verdict) = (self.source.scene(), None);
         let entrant = match scene.ids.slot(Kind::Mesh, thing.id) {
-            Some(slot) => Entrant::of_mesh(thing.id, scene.mesh_in(slot as u32).1),
+            Some(slot) => Entrant::of_mesh(thing.id, scene.mesh_in(slot as u32).1, self.aim.ray.dir),
             None => Entrant::of_thing(thing),
         };
         if matches!(entrant.body, Body::Shape(_)) {

@@ -17,8 +17,16 @@ pub(in crate::query) fn mesh_hit(
 ) -> Hit {
     let [a, b, c] = mesh.instance.corners(triangle, aim.ray.start).map(|corner| corner - offset);
     let normal = (b - a).cross(c - a).normalize_or_zero();
-    // A place that rounding puts just past an edge counts as on it.
-    let shares = DVec3::new(b.cross(c).dot(normal), c.cross(a).dot(normal), a.cross(b).dot(normal)).max(DVec3::ZERO);
+    let mut shares = DVec3::new(b.cross(c).dot(normal), c.cross(a).dot(normal), a.cross(b).dot(normal));
+    if shares.min_element() < 0.0 || shares.element_sum() == 0.0 {
+        // A place that rounding puts just past an edge counts as on it.
+        let (corners, opposite) = ([a, b, c], shares.min_position());
+        let [from, to] = [1, 2].map(|step| (opposite + step) % 3);
+        let along = corners[to] - corners[from];
+        let share = -corners[from].dot(along) / along.length_squared();
+        let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
+        shares = DVec3::AXES[from] * (1.0 - share) + DVec3::AXES[to] * share;
+    }
     let is_parallel = aim.camera().is_some_and(|camera| camera.is_orthographic());
     let faces_away = normal.dot(if is_parallel { aim.ray.dir } else { offset }) > 0.0;
     let distance = offset.length();
@@ -26,7 +34,7 @@ pub(in crate::query) fn mesh_hit(
         touch: (gap == 0.0).then_some(distance),
         gap: Some(gap),
         triangle: Some(triangle),
-        barycentric: Some(if shares == DVec3::ZERO { DVec3::X } else { shares / shares.element_sum() }.into()),
+        barycentric: Some((shares / shares.element_sum()).into()),
         // Adding zero turns -0 into 0.
         normal: Some(((if faces_away { -normal } else { normal }) + 0.0).into()),
         ..Hit::new(id, mesh.placed.owner.unwrap_or(id), None, aim.ray.start + offset, distance)
@@ -40,19 +48,20 @@ pub(super) fn touched_meshes(occlusion: &Occlusion<'_>, aim: &Aim<'_>, take: &mu
         return;
     };
     let (from, delta) = (segment.from, segment.delta);
-    if !scene.has_overlays()
-        && let Some(first) = occlusion.cast_along(from, delta, segment.most, Subject::ANY)
-    {
+    // Every body blocks this cast, so the way is clear up to where it ends.
+    let first = occlusion.cast_along(from, delta, segment.most, Subject { owner: Some(u64::MAX), ..Subject::ANY });
+    if let Some(first) = first.as_ref().filter(|first| first.hider.hides(Subject::ANY) && !scene.has_overlays()) {
         // A little further, for faces that are flush with it.
         segment.most = segment.most.min(first.t * 1.001);
     }
+    let clear = if filter.line_of_sight.is_some() { 0.0 } else { first.map_or(1.0, |first| first.t) };
     scene.meshes.bvh.traverse(from, delta, filter.layers, &mut |slot| {
         let (id, mesh) = scene.mesh_in(slot);
         let attributes = mesh.placed.attributes(id);
         if filter.keeps(id, &attributes)
             && filter.encloses(mesh.centre())
             && let Some((t, triangle)) = Drawn::crossing(mesh, &segment)
-            && occlusion.is_clear(from + delta * t, Subject::of(id, &attributes))
+            && (t <= clear || occlusion.is_clear(from + delta * t, Subject::of(id, &attributes)))
         {
             take(Hit { priority: attributes.overlay, ..mesh_hit(id, mesh, triangle, aim, delta * t, 0.0) });
         }

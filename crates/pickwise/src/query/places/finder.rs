@@ -14,7 +14,7 @@ use crate::scene::MeshInstance;
 use crate::{Filter, Polygon};
 
 /// A box stands for this many things when it is decided how long to try to prove it hidden.
-const BOX_WORTH: usize = 96;
+const BOX_WORTH: usize = 64;
 
 pub(in crate::query) struct Finder<'a> {
     pub view: &'a View<'a>,
@@ -24,8 +24,7 @@ pub(in crate::query) struct Finder<'a> {
     grid: RefCell<Option<Grid>>,
     /// Whether triangles of a few pixels have been in the way.
     pub(super) is_dense: Cell<bool>,
-    /// What the pointer's ray meets first.
-    first_depth: Cell<f64>,
+    /// Of what the pointer's ray meets first.
     first_shadow: Cell<Option<Shadow>>,
     /// How many casts at places have been blocked.
     misses: Cell<u32>,
@@ -35,15 +34,14 @@ pub(in crate::query) struct Finder<'a> {
 impl<'a> Finder<'a> {
     #[inline]
     pub fn new(view: &'a View<'a>, occlusion: &'a Occlusion<'a>) -> Self {
-        let (grid, is_dense, first_shadow, misses, work) = Default::default();
+        let (is_dense, misses, work) = Default::default();
         Self {
             view,
             occlusion,
             lasso: None,
-            grid,
+            grid: RefCell::new(None),
             is_dense,
-            first_depth: f64::INFINITY.into(),
-            first_shadow,
+            first_shadow: Cell::new(None),
             misses,
             work,
         }
@@ -79,7 +77,6 @@ impl<'a> Finder<'a> {
         let segment = self.occlusion.drawn.through_meshes(&self.view.ray, self.view.far / slant)?;
         let blocker = self.occlusion.cast_along(segment.from, segment.delta, segment.most, Subject::ANY)?;
         let distance = blocker.t * segment.delta.length();
-        self.first_depth.set(distance * slant);
         self.first_shadow.set(blocker.shadow);
         Some((blocker, distance))
     }
@@ -103,7 +100,9 @@ impl<'a> Finder<'a> {
     }
 
     pub(super) fn is_covered(&self, cell: IVec2, depth: f64, subject: Subject) -> bool {
-        self.grid.borrow_mut().get_or_insert(Grid::EMPTY).is_covered(cell, depth, subject, self.view, self.occlusion)
+        let mut grid = self.grid.borrow_mut();
+        subject.overlay == 0
+            && grid.get_or_insert_with(|| Grid::EMPTY).is_covered(cell, depth, self.view, self.occlusion)
     }
 
     /// True only if no part of a box in the world shows within so many pixels of the pointer.
@@ -122,9 +121,8 @@ impl<'a> Finder<'a> {
     }
 
     /// As [`Self::hides`], but it tries only where the casts so far make that likely.
-    pub fn likely_hides(&self, bounds: Aabb, footprint: Footprint, reach: f64, subject: Subject) -> bool {
-        (footprint.depths[0] > self.first_depth.get() || self.misses.get() >= 8)
-            && self.hides(&bounds.under(DMat3::IDENTITY, DVec3::ZERO), reach, subject)
+    pub fn likely_hides(&self, bounds: Aabb, reach: f64, subject: Subject) -> bool {
+        self.misses.get() >= 8 && self.hides(&bounds.under(DMat3::IDENTITY, DVec3::ZERO), reach, subject)
     }
 
     /// Offers each mesh that the filter keeps, and that may show within the limits: so many pixels, and a depth.
@@ -137,7 +135,7 @@ impl<'a> Finder<'a> {
         visit: &mut dyn FnMut(u64, &'a MeshInstance, Footprint),
     ) {
         let (scene, filter) = (self.occlusion.visibility.scene, self.filter());
-        let skips = |bounds, footprint| !may_be_on_top && self.likely_hides(bounds, footprint, reach(), Subject::ANY);
+        let skips = |bounds| !may_be_on_top && self.likely_hides(bounds, reach(), Subject::ANY);
         let projection = self.view.projection.after(DMat3::IDENTITY, -self.view.ray.start);
         let nodes = scene.meshes.bvh.in_view(
             &projection,

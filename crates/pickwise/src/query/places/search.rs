@@ -90,7 +90,7 @@ impl<'a> PlaceSearch<'a> {
         let (finder, mut scored) = (self.finder, 0);
         let limits = || [reach(), self.far];
         // Proving a node hidden pays only once the thing has turned out to be hidden in several places.
-        let skips = |own: Aabb, _| {
+        let skips = |own: Aabb| {
             finder.misses() >= self.earlier_misses + 6
                 && self.subject.is_some_and(|subject| finder.hides(&own.under(matrix, translation), reach(), subject))
         };

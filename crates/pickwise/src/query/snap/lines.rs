@@ -1,6 +1,6 @@
 //! A mesh's edges in the world, for one angle of crease.
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 
 use crate::Sides;
 use crate::query::occlusion::Eye;
@@ -12,12 +12,16 @@ pub(super) struct Lines<'a> {
     affine: DAffine3,
     /// Two faces make a crease where the cosine of the angle between them is over this.
     flattest: f64,
+    /// Whether the transform keeps angles.
+    is_even: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(mesh: &'a MeshInstance, crease: f64) -> Self {
         let (edges, affine) = (mesh.placed.mesh.edges(), mesh.placed.transform.affine);
-        Self { edges, mesh, affine, flattest: 1e-12 - libm::cos(crease.to_radians()) }
+        let squares = affine.matrix3.transpose() * affine.matrix3;
+        let is_even = squares.abs_diff_eq(DMat3::IDENTITY * squares.x_axis.x, 1e-6 * squares.x_axis.x);
+        Self { edges, mesh, affine, flattest: 1e-12 - libm::cos(crease.to_radians()), is_even }
     }
 
     fn joint(&self, joint: u32) -> DVec3 {
@@ -34,8 +38,9 @@ impl<'a> Lines<'a> {
 
     /// Whether it is a rim, or folds enough.
     fn is_sharp(&self, edge: u32) -> bool {
-        let ([a, b], ends) = (self.edges.edges[edge as usize].faces, self.ends(edge));
-        a == b || Edge::wing(ends, self.face(a)).dot(Edge::wing(ends, self.face(b))) > self.flattest
+        let Edge { faces: faces @ [a, b], own_fold, .. } = self.edges.edges[edge as usize];
+        let fold = || Edge::fold(self.ends(edge), faces.map(|face| self.face(face)));
+        a == b || (if self.is_even { own_fold } else { fold() }) > self.flattest
     }
 
     /// Whether it is sharp, and has a face that is there from this eye.
@@ -50,9 +55,12 @@ impl<'a> Lines<'a> {
 
     /// The two vertices of the straight line that a sharp edge is part of. It runs on where only faint folds meet it.
     pub fn whole(&self, edge: u32) -> [DVec3; 2] {
-        let (joints, [a, b]) = (self.edges.edges[edge as usize].joints, self.ends(edge));
-        [(joints[0], a - b), (joints[1], b - a)].map(|(mut joint, outward)| {
-            let mut last = edge;
+        let (Edge { joints, runs_on, .. }, ends) = (self.edges.edges[edge as usize], self.ends(edge));
+        [0, 1].map(|end| {
+            if !runs_on[end] {
+                return ends[end];
+            }
+            let (mut joint, mut last, outward) = (joints[end], edge, ends[end] - ends[1 - end]);
             loop {
                 let at = self.joint(joint);
                 let others = || self.edges.at_joint(joint).filter(move |&other| other != last);

@@ -84,8 +84,8 @@ impl<'a> Search<'a> {
             &|| [reach(), self.far],
             &reach,
             finder.occlusion.drawn.scene.has_overlays(),
-            &mut |id, mesh, footprint| {
-                if !finder.likely_hides(mesh.bounds, footprint, reach(), subject(id, mesh)) {
+            &mut |id, mesh, _| {
+                if !finder.likely_hides(mesh.bounds, reach(), subject(id, mesh)) {
                     visit(id, mesh);
                 }
             },
@@ -130,7 +130,8 @@ impl<'a> Search<'a> {
                     offer_point(SnapKind::Midpoint, a.midpoint(b), Some(ends));
                 }
                 if self.snap.edge {
-                    let along = search(&self.edge);
+                    let reach = self.reach(&self.edge).min(self.reach(furthest));
+                    let along = PlaceSearch::new(self.finder, subject, reach, self.far);
                     along.offer(Facet::new(&lines.ends(edge).map(|end| end - view.ray.start)), edge);
                     along.best().inspect(|place| {
                         offer(&self.edge, SnapKind::Edge, view.ray.start + place.offset, place.pixels, Some(ends))

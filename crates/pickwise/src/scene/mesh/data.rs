@@ -113,14 +113,18 @@ impl Mesh {
         self.0.edges.get_or_init(|| Edges::of(&self.0.bvh))
     }
 
-    /// The area of its surface under a linear map. It is exact for an even scale, and otherwise a little too high.
-    pub(super) fn area_under(&self, map: DMat3) -> f64 {
-        let (DMat3 { x_axis: x, y_axis: y, z_axis: z }, facing) = (map, self.0.facing);
+    /// As `facing`, under a linear map. It is exact for an even scale, and otherwise its trace is a little too high.
+    pub(super) fn facing_under(&self, map: DMat3) -> DMat3 {
+        let (DMat3 { x_axis: x, y_axis: y, z_axis: z }, own) = (map, self.0.facing);
         // This takes a normal that is as long as its face's area to the normal of the mapped face.
         let cofactor = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
-        let trace = |matrix: DMat3| matrix.x_axis.x + matrix.y_axis.y + matrix.z_axis.z;
-        trace(cofactor * facing * cofactor.transpose()).sqrt() * trace(facing).sqrt()
+        let mapped = cofactor * own * cofactor.transpose();
+        if trace(&mapped) > 0.0 { mapped * (trace(&own).sqrt() / trace(&mapped).sqrt()) } else { DMat3::ZERO }
     }
+}
+
+pub(super) fn trace(matrix: &DMat3) -> f64 {
+    matrix.x_axis.x + matrix.y_axis.y + matrix.z_axis.z
 }
 
 fn check_vertices(vertices: &[[f64; 3]]) -> Result<()> {

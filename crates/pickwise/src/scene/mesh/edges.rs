@@ -23,6 +23,10 @@ pub(crate) struct Edge {
     pub faces: [u32; 2],
     /// Whether no other triangle has it, so that it is gone when those two are.
     pub has_only_those: bool,
+    /// As [`Edge::fold`], in the mesh's own space.
+    pub own_fold: f64,
+    /// Whether another edge goes straight on from each joint.
+    pub runs_on: [bool; 2],
 }
 
 pub(crate) struct Edges {
@@ -57,8 +61,16 @@ impl Edges {
             edges.push(edge);
         }
         edges.shrink_to_fit();
+        let by_joint = index(&edges);
+        for index in 0..edges.len() {
+            let joints @ [a, b] = edges[index].joints;
+            edges[index].runs_on = [(joints[0], at(a) - at(b)), (joints[1], at(b) - at(a))].map(|(joint, outward)| {
+                let mut beyond = ending_at(&by_joint, joint).iter().map(|it| edges[it.1 as usize].other_end(joint));
+                beyond.any(|beyond| is_straight(outward, at(beyond) - at(joint)))
+            });
+        }
         let ends = edges.iter().flat_map(|edge| edge.joints.map(|joint| at(joint).into())).collect();
-        Self { bvh: MeshBvh::of_segments(ends), by_joint: index(&edges), edges }
+        Self { bvh: MeshBvh::of_segments(ends), by_joint, edges }
     }
 
     /// The edges that end at a joint.
@@ -76,8 +88,13 @@ impl Edge {
         self.joints[usize::from(self.joints[0] == joint)]
     }
 
+    /// The cosine of the angle between two triangles with a side on the line through two points: -1 where they lie flat.
+    pub fn fold(ends: [DVec3; 2], [a, b]: [[DVec3; 3]; 2]) -> f64 {
+        Self::wing(ends, a).dot(Self::wing(ends, b))
+    }
+
     /// The unit direction from the line through two points into a triangle that has a side on it.
-    pub fn wing([from, to]: [DVec3; 2], [a, b, c]: [DVec3; 3]) -> DVec3 {
+    fn wing([from, to]: [DVec3; 2], [a, b, c]: [DVec3; 3]) -> DVec3 {
         ((a - from) + (b - from) + (c - from)).reject_from(to - from).normalize_or_zero()
     }
 }
@@ -114,7 +131,8 @@ fn bends(mesh: &MeshBvh) -> Vec<Edge> {
             }
             _ => first,
         };
-        Some(Edge { joints, faces: [first, second], has_only_those: shared.len() == 1 + usize::from(first != second) })
+        let (faces, has_only_those) = ([first, second], shared.len() == 1 + usize::from(first != second));
+        Some(Edge { joints, faces, has_only_those, own_fold: own.dot(wing(second)), runs_on: [false; 2] })
     };
     sides.chunk_by(|a, b| a.0 == b.0).filter_map(bend).collect()
 }

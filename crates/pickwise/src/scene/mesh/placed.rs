@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
+use super::data::trace;
 use super::{Instance, Mesh};
 use crate::geometry::{Aabb, Sides, length};
 use crate::{Error, Result, Transform, check};
@@ -60,8 +61,9 @@ pub(crate) struct MeshInstance {
     pub placed: PlacedMesh,
     pub instance: Instance,
     pub bounds: Aabb,
-    /// The area of its surface, and the diagonal of its own box, in the world.
-    pub area: f64,
+    /// The sum over its triangles of their area times n·nᵀ, for their unit normal n in the world.
+    facing: DMat3,
+    /// The diagonal of its own box, in the world.
     pub span: f64,
     /// The faces that are there, for corners in the world and for corners in the instance's BVH.
     pub world_sides: Sides,
@@ -85,7 +87,17 @@ impl MeshInstance {
         let span = length(own.under(matrix, DVec3::ZERO).sides.map(length).into());
         let world_sides = placed.sides.mirrored(volume < 0.0);
         let bvh_sides = if instance.matrix == matrix { placed.sides } else { world_sides };
-        Ok(Self { area: placed.mesh.area_under(matrix), placed, instance, bounds, span, world_sides, bvh_sides })
+        Ok(Self { facing: placed.mesh.facing_under(matrix), placed, instance, bounds, span, world_sides, bvh_sides })
+    }
+
+    /// The area of its surface, counted for more the more squarely it faces along a unit direction. A quarter of it is
+    /// about its outline from there.
+    ///
+    /// A fifth is the plain area: a floor that is seen edge on from afar is still a large thing.
+    #[inline]
+    pub fn area_along(&self, dir: DVec3) -> f64 {
+        let area = trace(&self.facing);
+        0.2 * area + 1.6 * dir.dot(self.facing * dir).max(0.0).sqrt() * area.sqrt()
     }
 
     /// The middle of its box.

@@ -9,7 +9,7 @@
 //! ```
 //!
 //! `room` is about the pixels that the thing covers once it is blurred by the miss, where `s` is the pixels to a world unit.
-//! A convex body's outline has a quarter of its area on average (Cauchy).
+//! A convex body's outline has a quarter of its area on average (Cauchy). A mesh's area counts by how it faces the ray.
 //!
 //! Why the bound is safe: the middle term only grows with `s`, so the far side of a thing's box gives a floor under it. What
 //! is left of the score to beat then limits the gap.
@@ -29,7 +29,7 @@ settings! {
         /// A thing whose radius on screen is under this many logical pixels can be picked from that far from its centre.
         min_radius: f64 = 40.0 => NON_NEGATIVE,
         /// How much small things are favoured. At 0, what the ray meets wins.
-        small_bonus: f64 = 0.4 => between(0.0, 100.0),
+        small_bonus: f64 = 0.3 => between(0.0, 100.0),
     }
 }
 

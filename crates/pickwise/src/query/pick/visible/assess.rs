@@ -33,9 +33,10 @@ pub(in crate::query) struct Entrant<'a> {
 }
 
 impl<'a> Entrant<'a> {
+    /// It is seen along the unit direction `dir`.
     #[inline]
-    pub fn of_mesh(id: u64, mesh: &'a MeshInstance) -> Self {
-        let (it, bulk) = (mesh.placed.attributes(id), Bulk { area: mesh.area, span: mesh.span });
+    pub fn of_mesh(id: u64, mesh: &'a MeshInstance, dir: DVec3) -> Self {
+        let (it, bulk) = (mesh.placed.attributes(id), Bulk { area: mesh.area_along(dir), span: mesh.span });
         Self { id, owner: it.owner, index: None, overlay: it.overlay, weight: it.weight, body: Body::Mesh(mesh), bulk }
     }
 

@@ -89,7 +89,10 @@ impl Search<'_, '_> {
             let (id, mesh) = self.scene.mesh_in(slot);
             let place = Place { offset: finder.view.ray.dir * distance, pixels: 0.0, part };
             (mesh.placed.overlay == 0 && self.filter.keeps(id, &mesh.placed.attributes(id))).then(|| {
-                self.assessor.hit_at(&Entrant::of_mesh(id, mesh), place).map(|hit| self.keep(hit)).ok();
+                self.assessor
+                    .hit_at(&Entrant::of_mesh(id, mesh, finder.view.ray.dir), place)
+                    .map(|hit| self.keep(hit))
+                    .ok();
                 id
             })
         });
@@ -144,9 +147,12 @@ impl<'s, 'a, 'c> Pass<'s, 'a, 'c> {
         let view = finder.view;
         finder.meshes(&|| self.near_pointer(), &|| self.limits.get()[0], self.is_on_top, &mut |id, mesh, footprint| {
             if Some(id) != self.offered {
-                self.consider(&Entrant::of_mesh(id, mesh), footprint.gap, footprint.depths[1], &|reach, subject| {
-                    finder.likely_hides(mesh.bounds, footprint, reach, subject)
-                });
+                self.consider(
+                    &Entrant::of_mesh(id, mesh, view.ray.dir),
+                    footprint.gap,
+                    footprint.depths[1],
+                    &|reach, subject| finder.likely_hides(mesh.bounds, reach, subject),
+                );
             }
         });
         let [reach, far] = self.near_pointer();
