@@ -80,6 +80,12 @@ impl Dice {
         Ok(Occluder::new(Mesh::from_corners(&corners)?).transform(self.transform()?))
     }
 
+    pub fn mesh(&mut self) -> Result<PlacedMesh> {
+        let mesh = if self.below(2) == 0 { self.occluder()?.mesh } else { Mesh::cuboid([-2.0; 3], self.vector(3.0))? };
+        let mesh = PlacedMesh::new(mesh).transform(self.transform()?).sides(self.one_of(Sides::ALL));
+        Ok(mesh.weight(self.number(0.5, 2.0)).hides(self.below(5) > 0).overlay(self.below(8) as u32 / 7))
+    }
+
     pub fn camera(&mut self) -> Result<Camera> {
         let pose = Pose::default().eye(self.vector(30.0)).look_at(self.vector(5.0)).fov(self.number(20.0, 120.0));
         let pose = pose.viewport([self.number(0.0, 9.0), 0.0, self.number(790.0, 800.0), self.number(590.0, 600.0)]);
@@ -99,22 +105,24 @@ impl Dice {
     pub fn rule(&mut self) -> Rule {
         let (power, angle, pixels) = (self.number(0.0, 4.0), self.number(1.0, 90.0), self.number(0.0, 60.0));
         let weighted = Angle::default().distance_power(power).max_angle(angle).size_bonus(self.number(0.0, 2.0));
-        match self.below(6) {
+        match self.below(8) {
             0 => weighted.into(),
             1 => weighted.measure(Measure::Rim).into(),
             2 => Offset::default().distance_power(power).max_angle(angle).into(),
             3 => RayCast::default().inflate(self.number(0.0, 1.0)).into(),
             4 => Screen::default().margin(pixels).min_radius(self.number(0.0, 60.0)).into(),
+            5 | 6 => Visible::default().margin(pixels).spread(self.number(1.0, 9.0)).small_bonus(power / 4.0).into(),
             _ => Surface::default().radius(pixels).slab(self.number(0.0, 8.0)).into(),
         }
     }
 
     pub fn filter(&mut self) -> Filter<'static> {
         let filter = Filter::default().blockers(self.below(2) as u32);
-        match self.below(5) {
+        match self.below(6) {
             0 => filter.range(self.number(0.0, 10.0), self.number(10.0, 50.0)),
             1 => filter.within(self.vector(20.0).map(|value: f64| -value.abs()), self.vector(20.0).map(f64::abs)),
             2 => filter.layers(2),
+            3 => filter.clip(&[[0.3, -1.0, 0.2, 4.0]]),
             _ => filter,
         }
     }

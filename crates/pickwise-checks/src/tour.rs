@@ -40,7 +40,8 @@ impl Tour {
     fn edit(&mut self) -> Result<()> {
         let Self { dice, scene, .. } = self;
         let (id, other) = (dice.below(TARGETS), dice.below(4));
-        match dice.below(12) {
+        let mesh = TARGETS + 4 + dice.below(30);
+        match dice.below(17) {
             0..3 => scene.insert(id, dice.target()?),
             3..6 => scene.set(id, dice.target()?),
             6 => scene.remove(id),
@@ -52,7 +53,10 @@ impl Tour {
             8 => scene.insert_cloud(TARGETS + other, dice.cloud()?),
             9 => scene.insert_occluder(other, dice.occluder()?),
             10 => scene.move_occluder(other, dice.transform()?),
-            _ => scene.remove_occluder(other),
+            11 => scene.remove_occluder(other),
+            12..15 => scene.insert_mesh(mesh, dice.mesh()?),
+            15 => scene.move_mesh(mesh, dice.transform()?),
+            _ => scene.deform_mesh(mesh, &[(); 8].map(|()| dice.vector::<3>(3.0))),
         }
     }
 
@@ -64,11 +68,12 @@ impl Tour {
             false => Ray::through(dice.vector(30.0), dice.vector(10.0))?.into(),
         };
         let search = scene.search(aim, rule).filter(&filter);
-        match dice.below(6) {
+        match dice.below(7) {
             0 => return Ok(format!("{:?}", search.explain(3)?.candidates)),
             1 => {
                 let polygon = Polygon::new(&[(); 5].map(|()| dice.pixel()))?;
                 let (select, mut list) = (scene.select(&camera, &polygon).filter(&filter), Vec::new());
+                let select = select.enclosed(dice.below(3) == 0);
                 let select = if dice.below(2) == 0 {
                     select.front(Surface::default().radius(dice.number(9.0, 50.0)))
                 } else {
@@ -79,6 +84,10 @@ impl Tour {
             2 => {
                 let points: Vec<[f64; 3]> = (0..70).map(|_| dice.vector(20.0)).collect();
                 Particles::new(&points).radius(dice.number(0.0, 1.0)).search(aim, rule).top(3, &mut hits)?;
+            }
+            3 => {
+                let snap = Snap::default().radius(dice.number(0.0, 60.0)).crease(dice.number(0.0, 90.0));
+                return Ok(format!("{:?}", scene.snap(aim, &snap, &filter)?));
             }
             _ => search.top(dice.one_of(&[1, 1, 4, usize::MAX]), &mut hits)?,
         }
