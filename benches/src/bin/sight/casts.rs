@@ -1,9 +1,10 @@
 //! Segments between standing eyes, one at a time.
 
 use fastrand::Rng;
-use pickwise_benches::{duration, timed};
+#[cfg(feature = "embree")]
+use pickwise_benches::embree;
+use pickwise_benches::{Level, duration, timed};
 
-use crate::level::Level;
 use crate::rivals::{Obvhs, Parry, Point};
 
 const SEGMENTS: usize = 200_000;
@@ -28,9 +29,9 @@ pub fn compare(name: &str, level: &Level) {
         ("obvhs", run(segments, |from, to| binary.blocked(from, to))),
         ("parry3d", run(segments, |from, to| parry.blocked(from, to))),
         #[cfg(feature = "embree")]
-        ("Embree", embree(level, segments, crate::embree::Quality::Medium)),
+        ("Embree", embree(level, segments, embree::Quality::Medium)),
         #[cfg(feature = "embree")]
-        ("Embree", embree(level, segments, crate::embree::Quality::High)),
+        ("Embree", embree(level, segments, embree::Quality::High)),
     ];
 
     let ours = runs[0].1();
@@ -56,7 +57,7 @@ pub fn compare(name: &str, level: &Level) {
 }
 
 #[cfg(feature = "embree")]
-fn embree<'a>(level: &Level, segments: &'a [[Point; 2]], quality: crate::embree::Quality) -> Run<'a> {
-    let embree = crate::embree::Embree::new(level, quality);
+fn embree<'a>(level: &Level, segments: &'a [[Point; 2]], quality: embree::Quality) -> Run<'a> {
+    let embree = embree::Embree::new(level, quality, true);
     run(segments, move |from, to| embree.blocked(from, to))
 }

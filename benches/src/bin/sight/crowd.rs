@@ -8,8 +8,8 @@ use pickwise::sight::{Observer, Seen, Test, Vision};
 use pickwise::{Filter, Target};
 use pickwise_benches::{duration, timed};
 
-use crate::level::Level;
 use crate::rivals::{Parry, Point};
+use pickwise_benches::Level;
 
 const HALF_ANGLE: f64 = 45.0;
 /// In metres.

@@ -4,14 +4,9 @@
 
 mod casts;
 mod crowd;
-#[cfg(feature = "embree")]
-mod embree;
-mod level;
 mod rivals;
 
-use pickwise_benches::{print_machine, shared, wanted};
-
-use self::level::{LEVELS, Level};
+use pickwise_benches::{LEVELS, Level, print_machine, shared, wanted};
 
 fn main() {
     print_machine();

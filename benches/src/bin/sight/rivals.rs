@@ -9,7 +9,7 @@ use parry3d::math::Vector;
 use parry3d::query::RayCast;
 use parry3d::shape::TriMesh;
 
-use crate::level::Level;
+use pickwise_benches::Level;
 
 pub type Point = [f32; 3];
 

@@ -1,18 +1,11 @@
-//! Line of sight in Embree 3, in robust mode.
+//! Line of sight and first hits in Embree 4.
 
 use std::ffi::{c_char, c_void};
 
-use crate::level::Level;
-use crate::rivals::Point;
+use crate::Level;
 
 type Handle = *mut c_void;
-
-#[repr(C)]
-struct Context {
-    flags: u32,
-    filter: Handle,
-    instance: u32,
-}
+type Point = [f32; 3];
 
 #[repr(C, align(16))]
 struct Ray {
@@ -26,7 +19,14 @@ struct Ray {
     flags: u32,
 }
 
-#[link(name = "embree3")]
+#[repr(C)]
+struct RayHit {
+    ray: Ray,
+    /// The normal, u and v, the triangle, the mesh, and room for instances.
+    hit: [u32; 12],
+}
+
+#[link(name = "embree4")]
 unsafe extern "C" {
     fn rtcNewDevice(config: *const c_char) -> Handle;
     fn rtcGetDeviceError(device: Handle) -> u32;
@@ -41,7 +41,8 @@ unsafe extern "C" {
     fn rtcCommitGeometry(mesh: Handle);
     fn rtcAttachGeometry(scene: Handle, mesh: Handle) -> u32;
     fn rtcReleaseGeometry(mesh: Handle);
-    fn rtcOccluded1(scene: Handle, context: *mut Context, ray: *mut Ray);
+    fn rtcOccluded1(scene: Handle, ray: *mut Ray, arguments: Handle);
+    fn rtcIntersect1(scene: Handle, ray: *mut RayHit, arguments: Handle);
 }
 
 const ROBUST: u32 = 4;
@@ -58,10 +59,12 @@ pub enum Quality {
     High = 2,
 }
 
-pub struct Embree(Handle);
+/// The scene, and its device.
+pub struct Embree(Handle, Handle);
 
 impl Embree {
-    pub fn new(level: &Level, quality: Quality) -> Self {
+    /// Only a robust scene is watertight, as pickwise is.
+    pub fn new(level: &Level, quality: Quality, is_robust: bool) -> Self {
         // SAFETY: the calls follow Embree's manual, and each buffer is made as long as what is copied into it.
         unsafe {
             let device = rtcNewDevice(std::ptr::null());
@@ -77,12 +80,11 @@ impl Embree {
             rtcCommitGeometry(mesh);
             rtcAttachGeometry(scene, mesh);
             rtcReleaseGeometry(mesh);
-            rtcSetSceneFlags(scene, ROBUST);
+            rtcSetSceneFlags(scene, if is_robust { ROBUST } else { 0 });
             rtcSetSceneBuildQuality(scene, quality as u32);
             rtcCommitScene(scene);
             assert_eq!(rtcGetDeviceError(device), 0, "Embree refused the level");
-            rtcReleaseDevice(device);
-            Self(scene)
+            Self(scene, device)
         }
     }
 
@@ -90,16 +92,28 @@ impl Embree {
     pub fn blocked(&self, from: Point, to: Point) -> bool {
         let dir = [0, 1, 2].map(|axis| to[axis] - from[axis]);
         let mut ray = Ray { from, near: 0.0, dir, time: 0.0, far: 1.0, mask: u32::MAX, id: 0, flags: 0 };
-        let mut context = Context { flags: 0, filter: std::ptr::null_mut(), instance: u32::MAX };
-        // SAFETY: the scene is committed, and both structs are laid out as in Embree's headers.
-        unsafe { rtcOccluded1(self.0, &mut context, &mut ray) };
+        // SAFETY: the scene is committed, and the ray is laid out as in Embree's headers.
+        unsafe { rtcOccluded1(self.0, &mut ray, std::ptr::null_mut()) };
         ray.far < 0.0
+    }
+
+    /// The first triangle on a ray.
+    #[inline]
+    pub fn first(&self, from: Point, dir: Point) -> Option<u32> {
+        let ray = Ray { from, near: 0.0, dir, time: 0.0, far: f32::INFINITY, mask: u32::MAX, id: 0, flags: 0 };
+        let mut found = RayHit { ray, hit: [u32::MAX; 12] };
+        // SAFETY: as above, and the hit has more room than any build of Embree needs.
+        unsafe { rtcIntersect1(self.0, &mut found, std::ptr::null_mut()) };
+        (found.hit[6] != u32::MAX).then_some(found.hit[5])
     }
 }
 
 impl Drop for Embree {
     fn drop(&mut self) {
-        // SAFETY: this is the only handle to the scene, which keeps its device alive.
-        unsafe { rtcReleaseScene(self.0) };
+        // SAFETY: these are the only handles, and the device outlives its scene.
+        unsafe {
+            rtcReleaseScene(self.0);
+            rtcReleaseDevice(self.1);
+        }
     }
 }
