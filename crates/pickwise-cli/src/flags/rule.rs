@@ -50,7 +50,7 @@ fn value_of(text: &str) -> Value {
 impl NamedRule {
     pub fn heading(&self) -> &'static str {
         match self.rule {
-            Rule::Visible(_) => "What shows",
+            Rule::Visible(_) => "pickwise",
             Rule::Ray(rule) if rule.inflate == 0.0 => "Exact ray",
             Rule::Ray(_) => "Swollen colliders",
             Rule::Angle(rule) if rule.distance_power == 0.0 => "Plain angle",

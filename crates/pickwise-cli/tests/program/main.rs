@@ -5,6 +5,7 @@ mod edits;
 mod files;
 mod kit;
 mod limits;
+mod models;
 mod picks;
 mod pictures;
 mod queries;

@@ -34,16 +34,20 @@ fn files_and_folders_are_tiles_of_one_scene() {
 }
 
 #[test]
-fn a_mesh_alone_is_clicked_on_its_surface_even_past_the_point_aimed_at() {
+fn a_mesh_or_an_occluder_is_clicked_on_its_surface_even_past_the_point_aimed_at() {
     let desk = Desk::new();
-    let hit = &desk.json("pick panel.obj --from 0.25,0.5,30 --to 0.25,0.5,29")["occluder"];
-    [0.25, 0.5, 0.0].into_iter().enumerate().for_each(|(axis, value)| assert_near(&hit["at"][axis], value));
-    assert_eq!(desk.json("pick panel.obj --from 2,2,3 --to 2,2,0").get("occluder"), None);
+    desk.write("level.json", r#"{"occluders": [{"id": 1, "file": "panel.obj"}]}"#);
+    for (file, hit) in [("panel.obj", "/hits/0"), ("level.json", "/occluder")] {
+        let answer = desk.json(&format!("pick {file} --from 0.25,0.5,30 --to 0.25,0.5,29"));
+        let at = &answer.pointer(hit).unwrap()["at"];
+        [0.25, 0.5, 0.0].into_iter().enumerate().for_each(|(axis, value)| assert_near(&at[axis], value));
+        assert_eq!(desk.json(&format!("pick {file} --from 2,2,3 --to 2,2,0")).pointer(hit), None);
+    }
 }
 
 #[test]
 fn explain_says_why_a_target_was_left_out() {
-    let (desk, pick) = (Desk::new(), "pick scene-v1.json --from 0,3,0 --to 0,3,-5 --explain");
+    let (desk, pick) = (Desk::new(), "pick scene-v1.json --from 0,3,0 --to 0,3,-5 --rule angle --explain");
     let answer = desk.json(pick);
     assert_eq!((&answer["hits"], &answer["candidates"][0]["id"]), (&json!([]), &json!(5)));
     assert_eq!(answer["candidates"][0]["outcome"], "disabled");

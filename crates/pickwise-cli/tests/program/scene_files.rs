@@ -59,7 +59,7 @@ fn a_bad_scene_is_refused_with_its_name_and_the_place() {
         (r#"{"targets": [{"id": 1, "at": [0, 0, 0], "radius": -1}]}"#, "`targets[0].radius` must be"),
         (r#"{"targets": [{"id": 4, "at": [0, 0, 0]}], "clouds": [{"id": 4, "points": []}]}"#, "id 4 is already taken"),
         (r#"{"clouds": [{"id": 1, "file": "gone.laz"}]}"#, "gone.laz: there is no such file"),
-        (r#"{"clouds": [{"id": 1, "file": "panel.obj"}]}"#, "list it under `occluders`"),
+        (r#"{"clouds": [{"id": 1, "file": "panel.obj"}]}"#, "list it under `meshes` or `occluders`"),
         (r#"{"occluders": [{"id": 1, "triangles": [[0, 0, 0]]}]}"#, "`occluders[0].triangles[0]`: invalid length 3"),
         (
             r#"{"occluders": [{"id": 1, "triangles": [[1e99, 0, 0, 0, 0, 0, 0, 0, 0]]}]}"#,

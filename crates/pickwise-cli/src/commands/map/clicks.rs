@@ -17,7 +17,8 @@ type Pick<'a> = &'a (dyn Fn([f64; 2]) -> pickwise::Result<Option<Hit>> + Sync);
 #[command(next_help_heading = "Simulated clicks")]
 pub struct ClickFlags {
     /// In place of the zones, draw this many clicks, aimed at each target and part in turn
-    #[arg(long, value_name = "N", requires = "files", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", requires = "files", conflicts_with = "zones")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     clicks: Option<u32>,
     /// By how many pixels the clicks miss, as a standard deviation
     #[arg(long, value_name = "PIXELS", requires = "clicks", default_value = "2", value_parser = numbers::<1>)]
@@ -28,6 +29,10 @@ pub struct ClickFlags {
 pub struct Clicks(Vec<([f64; 2], u64)>);
 
 impl ClickFlags {
+    pub fn is_wanted(&self) -> bool {
+        self.clicks.is_some()
+    }
+
     /// None unless clicks were asked for. `drawn` gives what is drawn at a pixel.
     pub fn simulate(&self, [.., width, height]: [f64; 4], drawn: Pick<'_>) -> Result<Option<Clicks>> {
         let Some(count) = self.clicks else { return Ok(None) };

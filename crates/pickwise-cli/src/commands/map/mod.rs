@@ -66,6 +66,9 @@ impl Map {
             self.selection_maps()?
         };
         sheet.draw()?.save(&self.picture)?;
+        for Panel { caption, note, .. } in sheet.rows.iter().flatten().filter(|_| self.clicks.is_wanted()) {
+            say!("{caption}: {note}")?;
+        }
         Ok(say!("Wrote {}", self.picture.display())?)
     }
 
@@ -105,7 +108,7 @@ impl Map {
         for (done, rule) in self.rules.iter().enumerate() {
             let progress = |share: f64| _ = bar.show("picking", (done as f64 + share) / self.rules.len() as f64);
             let (picture, note) = if let Some(clicks) = &clicks {
-                let mut picture = render.tinted(|_, sample| sample.colour.mix(Colour::PANEL, 0.25))?;
+                let mut picture = render.canvas()?;
                 let note = clicks.draw(&mut picture, &under(rule.rule))?;
                 (picture, note)
             } else {

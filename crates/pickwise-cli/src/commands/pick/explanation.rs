@@ -10,7 +10,9 @@ pub fn text(Explanation { candidates, work, .. }: &Explanation, scene: &Scene) -
     ]);
     for it in candidates {
         let size = Some(it.size).filter(|&size| size > 0.0);
-        let parts = [Some(it.distance), Some(it.angle), it.pixels, Some(it.weight), size, it.touch, it.score];
+        // What rounding leaves of 0 is not worth a column of exponents.
+        let [angle, pixels] = [Some(it.angle), it.pixels].map(|part| part.map(|part| (part * 1e9).round() / 1e9));
+        let parts = [Some(it.distance), angle, pixels, Some(it.weight), size, it.touch, it.score];
         let names = [Some(it.id.to_string()), name_of(scene, it.id), it.index.map(|index| index.to_string())];
         let names = names.map(Option::unwrap_or_default);
         let parts = parts.map(|part| part.map(rounded).unwrap_or_default());
