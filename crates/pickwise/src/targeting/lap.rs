@@ -24,7 +24,7 @@ pub(super) struct Lap {
     /// Ids, in the order of the lap.
     ring: Vec<u64>,
     /// The same ids, sorted.
-    set_bits: Vec<u64>,
+    members: Vec<u64>,
     cursor: usize,
     /// Whether the cursor has gone round the ring. From then on the order is fixed, so nobody comes twice too soon.
     wrapped: bool,
@@ -40,7 +40,7 @@ impl Lap {
             streak: None,
             chosen_elsewhere: false,
             ring: Vec::with_capacity(CAPACITY),
-            set_bits: Vec::with_capacity(CAPACITY),
+            members: Vec::with_capacity(CAPACITY),
             cursor: 0,
             wrapped: false,
             trail: VecDeque::with_capacity(CAPACITY),
@@ -131,15 +131,15 @@ impl Lap {
         self.wrapped = false;
         self.ring.clear();
         self.trail.clear();
-        self.set_bits.clear();
+        self.members.clear();
         self.find_newcomers(ranking);
         self.ring.extend(self.newcomers.iter().map(|rank| rank.1.id));
-        self.set_bits.extend(ranking.ranks.iter().map(|rank| rank.1.id));
+        self.members.extend(ranking.ranks.iter().map(|rank| rank.1.id));
     }
 
     fn admit(&mut self, place: usize, id: u64) {
         self.ring.insert(place, id);
-        self.set_bits.insert(self.set_bits.partition_point(|&member| member < id), id);
+        self.members.insert(self.members.partition_point(|&member| member < id), id);
     }
 
     fn start(&mut self, ranking: &Ranking, current: Option<u64>) -> Option<u64> {
@@ -168,7 +168,7 @@ impl Lap {
         for from in [self.cursor + 1, 0] {
             let gone = self.ring[from..].iter().take_while(|&&id| ranking.find(id).is_none()).count();
             for id in self.ring.drain(from..from + gone) {
-                self.set_bits.remove(self.set_bits.partition_point(|&member| member < id));
+                self.members.remove(self.members.partition_point(|&member| member < id));
             }
             if let Some(&id) = self.ring.get(from) {
                 self.cursor = from;
@@ -188,11 +188,11 @@ impl Lap {
     }
 
     fn find_newcomers(&mut self, ranking: &Ranking) {
-        let mut set_bits = self.set_bits.iter().peekable();
+        let mut members = self.members.iter().peekable();
         self.newcomers.clear();
         self.newcomers.extend(ranking.ranks.iter().filter(|rank| {
-            while set_bits.next_if(|&&member| member < rank.1.id).is_some() {}
-            set_bits.next_if_eq(&&rank.1.id).is_none()
+            while members.next_if(|&&member| member < rank.1.id).is_some() {}
+            members.next_if_eq(&&rank.1.id).is_none()
         }));
         self.newcomers.sort_unstable();
     }
