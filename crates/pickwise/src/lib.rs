@@ -40,7 +40,8 @@ pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Aim, Camera, Depth, Polygon, Pose, Ray, Shape, Sides, Transform};
 pub use platform::{simd, threads};
 pub use query::pick::{
-    Angle, Candidate, Explanation, Measure, Offset, Outcome, Particles, RayCast, Rule, Screen, Search, Surface, Visible,
+    Angle, Candidate, Explanation, IntoRule, Measure, Offset, Outcome, Particles, RayCast, Rule, Screen, Search,
+    Surface, Visible,
 };
 pub use query::select::{Select, Selected};
 pub use query::snap::{Snap, SnapKind, Snapped};

@@ -153,7 +153,7 @@ pub unsafe extern "C" fn pw_scene_explain(
 ) -> PwStatus {
     guard(|| {
         let (scene, mut room) = (shared(scene)?, None);
-        let (aim, rule) = (aim_of(aim, &mut room)?, rule_of(rule)?.unwrap_or_default());
+        let (aim, rule) = (aim_of(aim, &mut room)?, rule_of(rule)?);
         with_filter(filter, &mut |filter| {
             let candidates = List::new("candidates", candidates, capacity, count)?;
             let explanation = scene.search(aim, rule).filter(filter).explain(most)?;

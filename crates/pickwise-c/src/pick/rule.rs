@@ -68,6 +68,8 @@ pub struct PwRule {
     pub spread: f64,
     /// Visible: how much small things are favoured. At 0, what the ray meets wins.
     pub small_bonus: f64,
+    /// Visible: how many logical pixels past a thing's rim a miss is measured, on toward its centre.
+    pub centre_pull: f64,
 }
 unsafe impl HasSize for PwRule {}
 
@@ -120,7 +122,7 @@ rules! {
     Ray(RayCast): inflate;
     Screen(Screen): margin, min_radius, direct_hit;
     Surface(Surface): radius, slab;
-    Visible(Visible): spread, margin, min_radius, small_bonus;
+    Visible(Visible): spread, margin, min_radius, small_bonus, centre_pull;
 }
 
 /// The caller's rule, or none for a null pointer.

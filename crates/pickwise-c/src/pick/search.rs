@@ -63,7 +63,8 @@ fn best(search: &Search<'_>, count: usize, hits: List<PwHit>) -> Result {
 }
 
 /// The best `capacity` hits, best first. `*count` gets how many were written, so the buffer is never short. With a
-/// capacity of 1 it allocates nothing. `rule` may be NULL for the default angle rule.
+/// capacity of 1 it allocates nothing. `rule` may be NULL for that of the preset `mouse` at a pixel, and of
+/// `laser` along a ray.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_scene_pick(
     scene: *const PwScene,
@@ -76,7 +77,7 @@ pub unsafe extern "C" fn pw_scene_pick(
 ) -> PwStatus {
     guard(|| {
         let (scene, mut room) = (shared(scene)?, None);
-        let (aim, rule) = (aim_of(aim, &mut room)?, rule_of(rule)?.unwrap_or_default());
+        let (aim, rule) = (aim_of(aim, &mut room)?, rule_of(rule)?);
         with_filter(filter, &mut |filter| {
             best(&scene.search(aim, rule).filter(filter), capacity, List::new("hits", hits, capacity, count)?)
         })
@@ -108,7 +109,7 @@ pub unsafe extern "C" fn pw_particles_pick(
         } else if raw.radius != 0.0 {
             particles = particles.radius(raw.radius);
         }
-        let (aim, rule) = (aim_of(aim, &mut room)?, rule_of(rule)?.unwrap_or_default());
+        let (aim, rule) = (aim_of(aim, &mut room)?, rule_of(rule)?);
         with_filter(filter, &mut |filter| {
             best(&particles.search(aim, rule).filter(filter), capacity, List::new("hits", hits, capacity, count)?)
         })

@@ -32,8 +32,8 @@ pub struct PwPointerSettings {
     pub struct_size: u32,
     /// Whether the aim is steadied by the one euro filter.
     pub smoothing: PwBool,
-    /// A direct hit on a thing whose radius spans fewer degrees than this may be luck, and yields to a target with a
-    /// better score that shows beside it; 0 turns that off.
+    /// Under a rule with `direct_hit`, a touch on a target whose radius spans fewer degrees than this may be luck, and
+    /// yields to one with a better score that shows beside it; 0 turns that off.
     pub graze_radius: f64,
     /// The filter's cutoff at rest, in hertz, above 0. Lower is steadier.
     pub min_cutoff: f64,

@@ -54,9 +54,11 @@ fn a_bad_query_names_its_field_and_cause_and_changes_nothing() {
     let probe = pick([0.0, 0.1, -1.0]).to_string();
     let queries: Vec<&String> = bad.iter().flat_map(|(query, _)| [query, &probe]).collect();
     let answers = Desk::new().ask("scene-v1.json", &queries);
+    let untouched = Desk::new().ask("scene-v1.json", &[&probe]).remove(0);
+    assert_eq!(untouched["hits"][0]["id"], 1);
     for ((query, message), pair) in bad.iter().zip(answers.chunks(2)) {
         assert_says(pair[0]["error"].as_str().unwrap_or(query), message);
-        assert_eq!(pair[1]["hits"][0]["at"], json!([0.0, 0.5, -5.0]), "after {query}");
+        assert_eq!(pair[1], untouched, "after {query}");
     }
 }
 

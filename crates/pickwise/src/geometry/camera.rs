@@ -79,6 +79,18 @@ impl Camera {
         Self { optics, viewport, scale: 1.0, steps: [right / focal, down / focal], focal: [focal; 3] }
     }
 
+    /// The same view in pixels that are `grain` times as wide.
+    pub(crate) fn coarser(&self, grain: f64) -> Self {
+        let Optics { principal, right, down, .. } = self.optics;
+        Self {
+            optics: Optics { principal: principal / grain, right: right / grain, down: down / grain, ..self.optics },
+            viewport: self.viewport.map(|pixels| pixels / grain),
+            scale: self.scale / grain,
+            steps: self.steps.map(|step| step * grain),
+            focal: self.focal.map(|pixels| pixels / grain),
+        }
+    }
+
     /// The same camera on a display with this many device pixels per logical pixel.
     pub fn with_scale(self, scale: f64) -> Result<Self> {
         Ok(Self { scale: check::positive("scale", scale)?, ..self })

@@ -1,7 +1,9 @@
 //! The few best things for one aim, and whether a thing is still there.
 
-use super::sample::Sample;
-use crate::{Aim, Filter, Hit, Result, Rule, Scene};
+use super::extent::Extent;
+use super::follow::LONGEST_TRAIL;
+use super::sample::{PIXELS, Sample};
+use crate::{Aim, Camera, Filter, Hit, Result, Rule, Scene};
 
 pub(super) const MOST_CANDIDATES: usize = 8;
 
@@ -28,7 +30,8 @@ impl Candidates {
             let size = scene.target(hit.id)?.shape.size();
             Some((sample.spot_of(hit.at)?, sample.span(hit.at.into(), size)))
         };
-        let Some(leader) = self.best().filter(|hit| hit.touch.is_some() && graze_radius > 0.0) else { return self };
+        let is_graze = |hit: &Hit| hit.touch.is_some() && hit.priority == 0 && graze_radius > 0.0;
+        let Some(leader) = self.best().filter(is_graze) else { return self };
         let Some((centre, span)) = disc(leader).filter(|&(_, span)| span < graze_radius) else { return self };
         let shows =
             |hit| !holds_start(hit) && disc(hit).is_some_and(|(at, radius)| at.distance(centre) + radius > span);
@@ -52,11 +55,10 @@ pub(super) fn holds_start(hit: Hit) -> bool {
     hit.touch == Some(0.0)
 }
 
-/// The buffers that searches fill, kept so that a sample allocates nothing.
+/// The buffer that searches fill, kept so that a sample allocates nothing.
 #[derive(Debug)]
 pub(super) struct Searcher {
     hits: Vec<Hit>,
-    passed: Vec<u64>,
 }
 
 impl Clone for Searcher {
@@ -67,7 +69,7 @@ impl Clone for Searcher {
 
 impl Searcher {
     pub fn new() -> Self {
-        Self { hits: Vec::with_capacity(2 * MOST_CANDIDATES), passed: Vec::with_capacity(64) }
+        Self { hits: Vec::with_capacity(2 * MOST_CANDIDATES) }
     }
 
     /// The candidates among the owners that are not `passed`. The first two are always the best two.
@@ -80,36 +82,39 @@ impl Searcher {
         passed: &[u64],
     ) -> Result<Candidates> {
         let mut found = Candidates::default();
-        let narrowed = passing(*filter, passed);
-        scene.search(aim, rule).filter(&narrowed).top(MOST_CANDIDATES, &mut self.hits)?;
+        let mut filter = *filter;
+        filter.passed = passed;
+        let rule = &among_rivals(scene, aim, rule, &filter)?;
+        scene.search(aim, rule).filter(&filter).top(MOST_CANDIDATES, &mut self.hits)?;
         self.hits.iter().for_each(|&hit| found.offer(hit));
         // A cloud, or a thing of many parts, can fill the list by itself.
         if let ([Some(best), None, ..], MOST_CANDIDATES) = (found.0, self.hits.len()) {
-            self.passed.clear();
-            self.passed.extend(passed.iter().chain([&best.owner]));
-            let narrowed = passing(*filter, &self.passed);
-            found.0[1] = scene.search(aim, rule).filter(&narrowed).best()?;
+            filter.leader = Some(best.owner);
+            found.0[1] = scene.search(aim, rule).filter(&filter).best()?;
         }
         Ok(found)
     }
 }
 
-fn passing<'a>(mut filter: Filter<'a>, owners: &'a [u64]) -> Filter<'a> {
-    filter.passed = owners;
-    filter
+/// The rule, with its reach cut down to what could rival the best. In a building, proving that nothing else shows within
+/// ten degrees of a laser takes milliseconds.
+fn among_rivals(scene: &Scene, aim: Aim, rule: &Rule, filter: &Filter) -> Result<Rule> {
+    let Rule::Visible(rule) = *rule else { return Ok(*rule) };
+    let rivalry = (LONGEST_TRAIL * PIXELS).max(2.5 * rule.spread);
+    if rule.margin <= rivalry {
+        return Ok(rule.into());
+    }
+    let gap = scene.search(aim, rule).filter(filter).best()?.and_then(|best| best.gap).unwrap_or(0.0);
+    Ok(rule.margin(rule.margin.min(gap / aim.camera().map_or(1.0, Camera::scale) + rivalry)).into())
 }
 
 /// The hit if its part is still there and enabled, or else moved to another such part of its owner.
 pub(super) fn still_there(scene: &Scene, hit: Hit) -> Option<Hit> {
-    let counts = |id: u64, owner: Option<u64>, enabled: bool| enabled && owner.unwrap_or(id) == hit.owner;
-    if scene.target(hit.id).is_some_and(|target| counts(hit.id, target.owner, target.enabled))
-        || scene.cloud(hit.id).is_some_and(|cloud| counts(hit.id, cloud.owner, cloud.enabled))
-    {
+    let counts = |id: u64| scene.attributes(id).is_some_and(|thing| thing.enabled && thing.owner == hit.owner);
+    if counts(hit.id) {
         return Some(hit);
     }
-    let targets = scene.parts_of(hit.owner).filter(|(_, target)| target.enabled).map(|(id, target)| (id, target.at));
-    let clouds =
-        scene.clouds().filter(|(id, cloud)| counts(*id, cloud.owner, cloud.enabled)).map(|(id, _)| (id, hit.at));
-    let (id, at) = targets.chain(clouds).min_by_key(|&(id, _)| id)?;
-    Some(Hit { id, at, index: None, touch: None, ..hit })
+    let id = scene.ids_under(hit.owner).filter(|&id| counts(id)).min()?;
+    let at = Extent::of(scene, id).map_or(hit.at.into(), |extent| extent.centre);
+    Some(Hit { score: hit.score, ..Hit::new(id, hit.owner, None, at, hit.distance) })
 }

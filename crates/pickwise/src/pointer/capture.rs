@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::Settings;
+use super::extent::Extent;
 use super::history::Snapshot;
 use super::hover::Hover;
 use crate::{Hit, Scene};
@@ -83,5 +84,5 @@ impl Capture {
 }
 
 fn centre_of(scene: &Scene, hit: Hit) -> Option<DVec3> {
-    scene.target(hit.id).map(|target| target.at.into())
+    Extent::of(scene, hit.id).map(|extent| extent.centre)
 }

@@ -7,6 +7,7 @@
 use glam::DVec3;
 
 use super::candidates::{Candidates, MOST_CANDIDATES, holds_start};
+use super::extent::{Extent, inset};
 use super::sample::Sample;
 use super::steady::{share, smooth_velocity};
 use crate::{Hit, Scene};
@@ -15,13 +16,13 @@ use crate::{Hit, Scene};
 const TELEPORT: f64 = 120.0;
 
 /// The most degrees by which a followed thing may be further from the aim than the one that it beats.
-const LONGEST_TRAIL: f64 = 3.0;
+pub(super) const LONGEST_TRAIL: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 struct Track {
     owner: u64,
     id: u64,
-    centre: [f64; 3],
+    centre: DVec3,
     spot: DVec3,
     velocity: DVec3,
     age: f64,
@@ -46,7 +47,7 @@ impl Follow {
         let mut tracks = [None; MOST_CANDIDATES];
         for (slot, hit) in tracks.iter_mut().zip(near.iter()) {
             // Clouds have no track, and count as still.
-            let Some(centre) = scene.target(hit.id).map(|target| target.at) else { continue };
+            let Some(centre) = Extent::of(scene, hit.id).map(|extent| extent.centre) else { continue };
             let Some(spot) = sample.spot_of(centre) else { continue };
             let mut track = Track { owner: hit.owner, id: hit.id, centre, spot, velocity: DVec3::ZERO, age: 0.0 };
             match self.track(hit.owner) {
@@ -70,6 +71,7 @@ impl Follow {
     /// The candidate that the aim keeps up with so much better than with `leader` that it is the one meant.
     pub fn overtakes(
         &self,
+        scene: &Scene,
         leader: Hit,
         sample: &Sample,
         spot: DVec3,
@@ -81,7 +83,12 @@ impl Follow {
         near.iter().find(|&hit| {
             let relative_speed = self.relative_speed(hit.owner);
             let earned = (follow_time * (leader_speed - relative_speed)).min(LONGEST_TRAIL);
-            !holds_start(hit) && relative_speed < 0.5 * leader_speed && gap(hit) - gap(leader) < earned
+            // The wall behind a passing thing is always near a resting aim, and must not count as followed.
+            let trail = || gap(hit) - gap(leader) + (inset(scene, sample, hit) - inset(scene, sample, leader)).max(0.0);
+            !holds_start(hit)
+                && hit.priority >= leader.priority
+                && relative_speed < 0.5 * leader_speed
+                && trail() < earned
         })
     }
 

@@ -1,14 +1,16 @@
 //! From one sample to the next: which thing the aim is on.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use super::Settings;
 use super::candidates::{Candidates, Searcher};
+use super::extent::inset;
 use super::follow::Follow;
 use super::history::Snapshot;
+use super::offset::Offset;
 use super::sample::Sample;
 use super::steady::Steady;
-use crate::{Filter, Hit, Ray, Result, Scene};
+use crate::{Filter, Hit, Ray, Result, Rule, Scene};
 
 /// Stickiness is at most this share of the way to the held thing, so that a close neighbour can still be reached.
 const STICKY_SHARE: f64 = 0.15;
@@ -22,15 +24,23 @@ pub(super) struct Context<'a> {
     pub scene: &'a Scene,
     pub filter: &'a Filter<'a>,
     pub settings: &'a Settings,
-    pub offset: DVec2,
+    pub offset: Offset,
 }
 
 impl Context<'_> {
     /// The candidates of a sample that is moved to `spot`, among the owners that are not `passed`.
     fn rank(&self, searcher: &mut Searcher, sample: &Sample, spot: DVec3, passed: &[u64]) -> Result<Candidates> {
-        let rule = if sample.camera.is_some() { &self.settings.pixel_rule } else { &self.settings.ray_rule };
+        let rule = self.settings.rule_for(sample);
         let near = searcher.rank(self.scene, sample.aimed_at(spot), rule, self.filter, passed)?;
         Ok(near.past_graze(self.scene, sample, self.settings.graze_radius))
+    }
+
+    /// The first of those. Only a graze needs the others.
+    fn best(&self, searcher: &mut Searcher, sample: &Sample, spot: DVec3) -> Result<Option<Hit>> {
+        match self.settings.rule_for(sample) {
+            rule @ Rule::Visible(_) => self.scene.search(sample.aimed_at(spot), rule).filter(self.filter).best(),
+            _ => Ok(self.rank(searcher, sample, spot, &[])?.best()),
+        }
     }
 }
 
@@ -71,6 +81,7 @@ impl Hover {
         let elapsed = last.map_or(0.0, |last| time - last.time);
         let steady = last.map_or(Steady::at(sample.spot), |last| last.steady.after(sample.spot, elapsed, settings));
         let [right, up] = sample.axes(steady.spot, scene.up().into());
+        let offset = offset.at(sample.pitch(steady.spot, scene.up().into()), settings.max_offset);
         let spot = steady.spot + right * offset.x + up * offset.y;
         let mut rank = |passed| context.rank(searcher, &sample, spot, passed);
 
@@ -90,7 +101,7 @@ impl Hover {
             if let Some(held) = next.sticks(last, context, searcher)? {
                 (next.choice, next.won_at) = (Some(held), last.won_at);
             }
-            let followed = |leader| follow.overtakes(leader, &sample, spot, &near, settings.follow_time);
+            let followed = |leader| follow.overtakes(scene, leader, &sample, spot, &near, settings.follow_time);
             next.choice = next.choice.and_then(followed).or(next.choice);
         }
         Ok(next)
@@ -103,14 +114,18 @@ impl Hover {
         let lost = |held: &Hit| self.choice.is_none_or(|best| best.owner != held.owner);
         let Some(held) = last.choice.filter(lost) else { return Ok(None) };
         let current = self.near.of(held.owner);
-        let centre = self.sample.spot_of(current.unwrap_or(held).at).unwrap_or(last.won_at);
+        let place = self.sample.spot_of(current.unwrap_or(held).at).unwrap_or(last.won_at);
+        // The thinner of the two decides, or a wall would keep the hover from a wire that runs across it.
+        let inset = [held].into_iter().chain(self.choice).map(|hit| inset(context.scene, &self.sample, hit));
+        let to_middle = place.distance(self.spot) + inset.fold(f64::INFINITY, f64::min);
         let speed = self.steady.velocity.distance(self.follow.velocity_of(held.owner)) / SWEEP_SPEED;
         let stickiness = context.settings.stickiness / (1.0 + speed * speed);
-        let nudge = stickiness.min(STICKY_SHARE * centre.distance(self.spot));
+        let nudge = stickiness.min(STICKY_SHARE * to_middle);
         // For a long thing, a nudge toward its centre may run along its border. So also try toward where it last won.
-        for toward in [centre, last.won_at] {
-            let spot = self.spot + (toward - self.spot).clamp_length_max(nudge);
-            let best = context.rank(searcher, &self.sample, spot, &[])?.best();
+        let steps =
+            [(place - self.spot).normalize_or_zero() * nudge, (last.won_at - self.spot).clamp_length_max(nudge)];
+        for spot in steps.map(|step| self.spot + step) {
+            let best = context.best(searcher, &self.sample, spot)?;
             if best.is_some_and(|best| best.owner == held.owner) {
                 return Ok(current.or(best));
             }

@@ -23,6 +23,7 @@
 
 mod candidates;
 mod capture;
+mod extent;
 mod follow;
 mod history;
 mod hover;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::settings::{Settings, plain_angle};
-use crate::{Error, Result, Rule, Screen};
+use super::Settings;
+use crate::{Error, Result, Visible};
 
 choices! {
     /// A kind of pointing device, which stands for the [`Settings`] that suit it.
@@ -30,11 +30,14 @@ impl Preset {
         let laser = Settings::default();
         let unsmoothed =
             Settings { graze_radius: 0.0, smoothing: false, follow_time: 0.0, look_back: 0.0, ..Settings::default() };
+        let hand = Visible::laser().spread(160.0).centre_pull(160.0).margin(800.0).small_bonus(0.0);
+        let gaze = Visible::laser().spread(60.0).centre_pull(60.0);
+        let on_screen = |rule: Visible| rule.margin(80.0).min_radius(120.0).into();
         match self {
             Self::Laser => laser,
             Self::Mouse => Settings { stickiness: 0.1, drag_threshold: 0.125, max_offset: 0.0, ..unsmoothed },
             Self::Touch => Settings {
-                pixel_rule: Screen::default().margin(24.0).min_radius(48.0).direct_hit(true).into(),
+                pixel_rule: Visible::default().spread(6.0).margin(24.0).min_radius(48.0).into(),
                 stickiness: 0.15,
                 drag_threshold: 0.3,
                 max_offset: 0.6,
@@ -42,8 +45,8 @@ impl Preset {
             },
             // With no cursor to watch, what the ray happens to touch says nothing about what was meant.
             Self::Hand => Settings {
-                ray_rule: plain_angle(20.0).direct_hit(false).into(),
-                pixel_rule: wide_screen(),
+                ray_rule: hand.into(),
+                pixel_rule: on_screen(hand),
                 max_jerk: 10.0,
                 drag_threshold: 4.0,
                 max_offset: 8.0,
@@ -51,7 +54,8 @@ impl Preset {
             },
             // The eye rests and leaps. A leap of any size just before a press is a blink, or the eye moving on early.
             Self::Gaze => Settings {
-                pixel_rule: wide_screen(),
+                ray_rule: gaze.into(),
+                pixel_rule: on_screen(gaze),
                 min_cutoff: 1.0,
                 stickiness: 0.5,
                 look_back: 0.2,
@@ -62,10 +66,6 @@ impl Preset {
             },
         }
     }
-}
-
-fn wide_screen() -> Rule {
-    Screen::default().margin(80.0).min_radius(120.0).direct_hit(true).into()
 }
 
 impl fmt::Display for Preset {

@@ -5,7 +5,7 @@ use std::fmt;
 use glam::DVec3;
 
 use super::candidates::holds_start;
-use crate::{Hit, Ray};
+use crate::{Hit, Ray, Rule};
 
 choices! {
     /// What happened to a thing.
@@ -108,11 +108,16 @@ impl Report {
     }
 }
 
-pub(super) fn sureness(hover: Option<Hit>, runner_up: Option<Hit>) -> f64 {
+pub(super) fn sureness(rule: &Rule, hover: Option<Hit>, runner_up: Option<Hit>) -> f64 {
     match (hover, runner_up) {
         (None, _) => 0.0,
         (Some(_), None) => 1.0,
         (Some(hover), Some(rival)) if holds_start(rival) && !holds_start(hover) => 1.0,
+        (Some(hover), Some(rival)) if hover.priority > rival.priority => 1.0,
+        // These scores are negative logarithms of chances p and q, which makes this (p − q) / (p + q).
+        (Some(hover), Some(rival)) if matches!(rule, Rule::Visible(_)) => {
+            libm::tanh(0.5 * (rival.score - hover.score)).max(0.0)
+        }
         (Some(hover), Some(rival)) if hover.score < rival.score => 1.0 - hover.score / rival.score,
         // A direct hit can lead with the worse score.
         (Some(hover), Some(rival)) if hover.touch.is_some() && rival.touch.is_none() => 1.0,

@@ -5,12 +5,13 @@
 
 use glam::{DVec2, DVec3};
 
+use crate::geometry::angle_between;
 use crate::{Aim, Camera, Ray};
 
 const RADIUS: f64 = 180.0 / std::f64::consts::PI;
 
 /// Logical pixels to a degree on a desktop screen at arm's length.
-const PIXELS: f64 = 40.0;
+pub(super) const PIXELS: f64 = 40.0;
 
 /// An [`Aim`] that owns its camera.
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +58,11 @@ impl Sample {
         let forward = spot.try_normalize().unwrap_or(self.ray.dir);
         let right = forward.cross(up).try_normalize().unwrap_or_else(|| forward.any_orthonormal_vector());
         [right, right.cross(forward)]
+    }
+
+    /// The degrees by which a spot is above the horizon. A screen has none.
+    pub fn pitch(&self, spot: DVec3, up: DVec3) -> f64 {
+        if self.camera.is_some() { 0.0 } else { 90.0 - angle_between(spot, up).to_degrees() }
     }
 
     /// About how many degrees a ball's radius spans.

@@ -1,7 +1,8 @@
 //! What a pointer can be told.
 
 use super::history::LONGEST_LOOK_BACK;
-use crate::{Angle, Error, Result, Rule, Screen};
+use super::sample::Sample;
+use crate::{Error, Result, Rule, Visible};
 
 settings! {
     /// How a pointer behaves; the default is [`Preset::Laser`](super::Preset::Laser).
@@ -10,11 +11,11 @@ settings! {
     #[derive(Copy)]
     pub struct Settings {
         /// Ranks things when the aim is a ray.
-        ray_rule: Rule = plain_angle(10.0).into(),
+        ray_rule: Rule = Visible::laser().into(),
         /// Ranks things when the aim is a camera's pixel.
-        pixel_rule: Rule = Screen::default().direct_hit(true).into(),
-        /// A direct hit on a thing whose radius spans fewer degrees than this may be luck, and yields to a target with a
-        /// better score that shows beside it; 0 turns that off.
+        pixel_rule: Rule = Visible::default().into(),
+        /// Under a rule with `direct_hit`, a touch on a target whose radius spans fewer degrees than this may be luck, and
+        /// yields to one with a better score that shows beside it; 0 turns that off.
         graze_radius: f64 = 3.0 => LIMIT,
         /// Whether the aim is steadied by the 1€ filter.
         smoothing: bool = true,
@@ -42,12 +43,11 @@ settings! {
     and Self::check_ray_rule;
 }
 
-/// Near and far count alike: on recordings of people, leaning toward near things made more wrong picks.
-pub(super) fn plain_angle(max_angle: f64) -> Angle {
-    Angle::default().distance_power(0.0).max_angle(max_angle)
-}
-
 impl Settings {
+    pub(super) fn rule_for(&self, sample: &Sample) -> &Rule {
+        if sample.camera.is_some() { &self.pixel_rule } else { &self.ray_rule }
+    }
+
     fn check_ray_rule(&self) -> Result<()> {
         if self.ray_rule.needs_camera() {
             return Err(Error::invalid("ray_rule", "must not work in pixels, since a ray has none"));

@@ -36,8 +36,10 @@ pub struct Filter<'a> {
     pub blockers: u32,
     /// How `skip` and `skip_owners` are searched.
     lookups: [Lookup<'a>; 2],
-    /// Owners that a pointer has stepped past. They are skipped, but their bodies go on hiding things.
+    /// Owners that a pointer has stepped past. They are skipped, but their bodies among the occluders go on hiding things.
     pub(crate) passed: &'a [u64],
+    /// The owner whose runner-up a pointer looks for. It is skipped, and goes on hiding things.
+    pub(crate) leader: Option<u64>,
     /// Section planes. What lies where `a·x + b·y + c·z + d < 0` for any `[a, b, c, d]` is not there: it is not picked,
     /// snapped to or selected, and hides nothing.
     pub clip: &'a [[f64; 4]],
@@ -65,6 +67,7 @@ impl<'a> Filter<'a> {
         skip_owners: &[],
         lookups: [Lookup::Scan; 2],
         passed: &[],
+        leader: None,
         blockers: u32::MAX,
         clip: &[],
         has_blockers: false,
@@ -173,6 +176,7 @@ impl<'a> Filter<'a> {
             blockers,
             lookups,
             passed,
+            leader,
             clip,
             has_blockers,
             ..
@@ -188,6 +192,7 @@ impl<'a> Filter<'a> {
             blockers,
             lookups,
             passed,
+            leader,
             clip,
             has_blockers,
             ..Self::OPEN
@@ -248,6 +253,12 @@ impl<'a> Filter<'a> {
 
     #[inline]
     pub(crate) fn skips(&self, id: u64, owner: u64) -> bool {
+        self.looks_through(id, owner) || self.leader == Some(owner)
+    }
+
+    /// Whether a thing is skipped so that it hides nothing either.
+    #[inline]
+    pub(crate) fn looks_through(&self, id: u64, owner: u64) -> bool {
         self.skips_id(id) || self.skips_owner(owner) || self.passed.contains(&owner)
     }
 

@@ -202,7 +202,7 @@ impl Scene {
     }
 
     /// The ids that an owner may hold: its own, and those that name it.
-    fn ids_under(&self, owner: u64) -> impl Iterator<Item = u64> + '_ {
+    pub(crate) fn ids_under(&self, owner: u64) -> impl Iterator<Item = u64> + '_ {
         std::iter::once(owner).chain(self.parts.range((owner, 0)..=(owner, u64::MAX)).map(|&(_, id)| id))
     }
 

@@ -1,6 +1,6 @@
 use pickwise::pointer::EventKind::{Enter, Leave};
 use pickwise::pointer::{Preset, Settings};
-use pickwise::{Cloud, Filter, Target};
+use pickwise::{Angle, Cloud, Filter, Target};
 
 use crate::rig::{Rig, ball, ball_at_pixel, place, ray};
 
@@ -93,16 +93,18 @@ fn grazing_a_small_thing_does_not_beat_a_better_aim_at_one_that_shows_beside_it(
         let near = Target::sphere(place(0.0, 0.0, 2.0), 2.0 * near_radius.to_radians().sin());
         Rig::new(settings, &[near, Target::sphere(place(far, 0.0, 10.0), 0.05)]).aim(1.8, 0.0)
     };
-    let laser = Settings::default();
-    assert_eq!(hover(2.0, 2.3, laser), Some(2));
-    assert_eq!(hover(2.0, 1.5, laser), Some(1), "the far one is covered");
-    assert_eq!(hover(3.2, 3.4, laser), Some(1), "the near one is large");
-    assert_eq!(hover(2.0, 2.3, laser.graze_radius(0.0)), Some(1));
+    let by_angle = Settings::default().ray_rule(Angle::default().distance_power(0.0).into());
+    for settings in [Settings::default(), by_angle] {
+        assert_eq!(hover(2.0, 2.3, settings), Some(2));
+        assert_eq!(hover(2.0, 1.5, settings), Some(1), "the far one is covered");
+    }
+    assert_eq!(hover(3.2, 3.4, by_angle), Some(1), "the near one is large");
+    assert_eq!(hover(2.0, 2.3, by_angle.graze_radius(0.0)), Some(1));
 }
 
 #[test]
 fn parts_of_one_owner_are_one_thing() {
-    let mut rig = Rig::new(Preset::Laser, &[ball(-2.0, 0.0).owner(9), ball(2.0, 0.0).owner(9), ball(6.0, 0.0)]);
+    let mut rig = Rig::new(Preset::Laser, &[ball(-2.0, 0.0).owner(9), ball(2.0, 0.0).owner(9), ball(4.5, 0.0)]);
     rig.sweep(-2.0, 2.0, 0.5);
     assert_eq!(rig.log, [(Enter, 9)]);
     assert_eq!(rig.pointer.report().runner_up.unwrap().owner, 3);
@@ -112,7 +114,7 @@ fn parts_of_one_owner_are_one_thing() {
 
 #[test]
 fn a_cloud_is_hovered_and_does_not_crowd_out_the_runner_up() {
-    let mut rig = Rig::new(Preset::Laser, &[ball(5.0, 0.0)]);
+    let mut rig = Rig::new(Preset::Laser, &[ball(3.0, 0.0)]);
     let points: Vec<_> = (0..100).map(|step| place(f64::from(step) * 0.01, 0.0, 5.0)).collect();
     rig.scene.insert_cloud(10, Cloud::new(&points).unwrap()).unwrap();
     rig.aim(0.5, 0.0);
@@ -157,7 +159,7 @@ fn stepping_visits_every_thing_in_line_and_holds_until_the_aim_moves() {
 
 #[test]
 fn sureness_falls_from_the_centre_to_the_border() {
-    let [centre, between, border] = [-2.0, -1.0, -0.01].map(|right| {
+    let [centre, between, border] = [-2.0, -0.4, -0.01].map(|right| {
         let mut rig = Rig::pair();
         rig.aim(right, 0.0);
         rig.pointer.report().sureness
@@ -174,7 +176,8 @@ fn the_curve_leaves_along_the_ray_and_ends_on_the_hover() {
     assert!(rig.pointer.report().curve(&mut points));
     assert_eq!(points[0], [0.0; 3]);
     assert!(points[1][0] / -points[1][2] < 0.001);
-    assert!((0..3).all(|axis| (points[100][axis] - place(5.0, 0.0, 5.0)[axis]).abs() < 1e-9));
+    let from_centre = glam::DVec3::from(points[100]).distance(place(5.0, 0.0, 5.0).into());
+    assert!((from_centre - 0.05).abs() < 1e-9, "it ends on the ball's surface");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod events;
 #[path = "../heap/mod.rs"]
 mod heap;
 mod hover;
+mod meshes;
 mod offset;
 mod press;
 mod rig;

@@ -115,3 +115,13 @@ fn a_click_by_dwell_can_be_confirmed() {
     rig.pointer.confirm(&rig.scene, 1).unwrap();
     assert!(rig.pointer.offset()[0] < -0.3);
 }
+
+#[test]
+fn an_arm_that_overshoots_up_and_down_is_corrected_at_each_pitch() {
+    let pitches = [-30.0, -24.0, 0.0, 24.0, 30.0];
+    let mut rig = Rig::new(Preset::Hand, &pitches.map(|up| ball(0.0, up)));
+    let mut round = || Vec::from_iter((1..).zip(pitches).map(|(id, up)| attempt(&mut rig, 0.0, 1.2 * up, Some(id))));
+    let rounds = [(); 4].map(|()| round());
+    assert_eq!(rounds[0][3], Some(5));
+    assert_eq!(rounds[3], [1, 2, 3, 4, 5].map(Some));
+}

@@ -1,6 +1,6 @@
 //! `pick`: the best hits along a ray or at a pixel.
 
-use pickwise::{Candidate, Rule};
+use pickwise::{Candidate, IntoRule, Rule};
 use serde::{Deserialize, Serialize};
 
 use super::Op;
@@ -36,7 +36,8 @@ struct Picked {
 impl Op for Pick {
     fn run(self, state: &mut State, stopwatch: &Stopwatch) -> Parsed<impl Serialize> {
         let pointing = Pointing::new(&state.scene, self.ray, self.camera, self.pixel)?;
-        let (aim, filter, rule) = (pointing.aim()?, self.filter.borrow(), self.rule.unwrap_or_default());
+        let aim = pointing.aim()?;
+        let (filter, rule) = (self.filter.borrow(), self.rule.into_rule(&aim));
         within("rule", rule.check())?;
         let search = || state.scene.search(aim, rule).filter(&filter);
         let mut hits = Vec::new();

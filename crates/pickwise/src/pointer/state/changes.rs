@@ -70,7 +70,7 @@ impl Pointer {
             hover: self.shown,
             picked: self.capture.map(|capture| capture.hit),
             runner_up,
-            sureness: sureness(self.shown, runner_up),
+            sureness: hover.map_or(0.0, |hover| sureness(self.settings.rule_for(&hover.sample), self.shown, runner_up)),
             dwell: dwelt.map_or(0.0, |dwelt| (dwelt / self.settings.dwell).min(1.0)),
             dragging: self.capture.is_some_and(|capture| capture.dragging),
             ray: hover.map(Hover::ray),

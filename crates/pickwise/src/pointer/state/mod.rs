@@ -93,8 +93,8 @@ impl Pointer {
         let timed_out = self.timed_out(time);
         let same_kind = self.hover.is_none_or(|last| last.sample.camera.is_some() == sample.camera.is_some());
         let last = self.hover.as_ref().filter(|last| same_kind && !timed_out && time - last.time < PAUSE - SLACK);
-        let (offset, filter) = (self.offset().into(), &filter.with_kept_sets(&mut self.skip_sets));
-        let context = Context { scene, filter, settings: &self.settings, offset };
+        let filter = &filter.with_kept_sets(&mut self.skip_sets);
+        let context = Context { scene, filter, settings: &self.settings, offset: self.offset };
         let hover = Hover::after(last, time, sample, &context, &mut self.searcher, &self.passed)?;
 
         let fresh = last.is_none();
@@ -179,14 +179,16 @@ impl Pointer {
         Ok(Report { picked: capture.map(|capture| capture.hit), ..self.report_with(events) })
     }
 
-    /// Hovers the next candidate, for things in line, and the best again after the last. It holds until the aim moves.
+    /// Hovers the next candidate, and the best again after the last. It holds until the aim moves.
+    ///
+    /// What has been stepped past hides nothing, so this reaches things in line.
     pub fn step(&mut self, scene: &Scene, filter: &Filter) -> Result<Report> {
         let mut events = Events::NONE;
         let free = self.capture.is_none_or(|capture| !capture.holds_hover);
         if let Some(hover) = self.hover.filter(|_| free) {
             let mut passed = if hover.is_pinned() { self.passed.clone() } else { Vec::new() };
             passed.extend(self.shown.map(|hit| hit.owner));
-            let context = Context { scene, filter, settings: &self.settings, offset: self.offset().into() };
+            let context = Context { scene, filter, settings: &self.settings, offset: self.offset };
             let mut next = hover.stepped(&context, &mut self.searcher, &passed)?;
             if next.choice.is_none() {
                 passed.clear();
@@ -225,7 +227,7 @@ impl Pointer {
         Ok(())
     }
 
-    /// The learned correction that is added to the aim, in degrees right and up.
+    /// The learned correction that is added to the aim at its usual pitch, in degrees right and up.
     pub fn offset(&self) -> [f64; 2] {
         self.offset.within(self.settings.max_offset).into()
     }

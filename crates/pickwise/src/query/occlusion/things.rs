@@ -92,7 +92,7 @@ impl<'a> Drawn<'a> {
         thing.hides
             && thing.overlay >= subject.overlay
             && subject.id != Some(id)
-            && !(self.filter.skips_id(id) || self.filter.skips_owner(thing.owner))
+            && !self.filter.looks_through(id, thing.owner)
             && self.filter.encloses(centre)
     }
 

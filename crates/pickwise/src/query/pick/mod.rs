@@ -14,5 +14,5 @@ pub use explain::{Candidate, Explanation};
 pub(super) use meshes::mesh_hit;
 pub use outcome::Outcome;
 pub use particles::Particles;
-pub use rules::{Angle, Measure, Offset, RayCast, Rule, Screen, Surface, Visible};
+pub use rules::{Angle, IntoRule, Measure, Offset, RayCast, Rule, Screen, Surface, Visible};
 pub use search::Search;

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::collector::Collector;
 use super::narrow_phase::{NarrowPhase, Pass};
 use super::search::{Search, Source};
-use super::{Outcome, Rule};
+use super::{IntoRule, Outcome};
 use crate::bvh::{Culler, LEAF, Leaf, LeafTags, LocalSpace, Row, Survivors, Work, set_bits};
 use crate::geometry::Solid;
 use crate::platform;
@@ -60,13 +60,13 @@ impl<'a> Particles<'a> {
     }
 
     /// The best hit along a ray or at a pixel.
-    pub fn pick<'b>(&'b self, aim: impl Into<Aim<'b>>, rule: impl Into<Rule>) -> Result<Option<Hit>> {
+    pub fn pick<'b>(&'b self, aim: impl Into<Aim<'b>>, rule: impl IntoRule) -> Result<Option<Hit>> {
         self.search(aim, rule).best()
     }
 
     /// A pick that can be given a filter, and asked for more than one hit or for its reasons.
-    pub fn search<'b>(&'b self, aim: impl Into<Aim<'b>>, rule: impl Into<Rule>) -> Search<'b> {
-        Search::new(Source::Particles(self), aim.into(), rule.into())
+    pub fn search<'b>(&'b self, aim: impl Into<Aim<'b>>, rule: impl IntoRule) -> Search<'b> {
+        Search::new(Source::Particles(self), aim.into(), rule)
     }
 
     pub(in crate::query) fn barred(filter: &Filter<'_>) -> Option<Outcome> {

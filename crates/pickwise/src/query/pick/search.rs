@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::collector::Collector;
 use super::narrow_phase::{NarrowPhase, Pass};
 use super::rules::{Scorer, Shallowest};
-use super::{Particles, Rule, Visible};
+use super::{IntoRule, Particles, Rule, Visible};
 use crate::bvh::{Limits, Work};
 use crate::geometry::Parallelepiped;
 use crate::query::SkipSets;
@@ -24,24 +24,26 @@ const PATIENCE: u64 = 12;
 impl Scene {
     /// The best hit along a ray or at a pixel. It allocates nothing.
     ///
+    /// With `None` as the rule it picks what shows, and forgives the miss of a mouse at a pixel, or of a laser along a ray.
+    ///
     /// ```
-    /// use pickwise::{Angle, Ray, Scene, Target};
+    /// use pickwise::{Ray, Scene, Target};
     ///
     /// let mut scene = Scene::new();
     /// scene.insert(7, Target::sphere([0.0, 1.0, -20.0], 0.2).weight(2.0))?;
-    /// let hit = scene.pick(Ray::new([0.0; 3], [0.0, 0.0, -1.0])?, Angle::default())?;
+    /// let hit = scene.pick(Ray::new([0.0; 3], [0.0, 0.0, -1.0])?, None)?;
     /// assert_eq!(hit.map(|hit| hit.id), Some(7));
     /// # Ok::<(), pickwise::Error>(())
     /// ```
     #[inline]
-    pub fn pick<'a>(&'a self, aim: impl Into<Aim<'a>>, rule: impl Into<Rule>) -> Result<Option<Hit>> {
+    pub fn pick<'a>(&'a self, aim: impl Into<Aim<'a>>, rule: impl IntoRule) -> Result<Option<Hit>> {
         self.search(aim, rule).best()
     }
 
     /// A pick that can be given a filter, and asked for more than one hit or for its reasons.
     #[inline]
-    pub fn search<'a>(&'a self, aim: impl Into<Aim<'a>>, rule: impl Into<Rule>) -> Search<'a> {
-        Search::new(Source::Scene(self), aim.into(), rule.into())
+    pub fn search<'a>(&'a self, aim: impl Into<Aim<'a>>, rule: impl IntoRule) -> Search<'a> {
+        Search::new(Source::Scene(self), aim.into(), rule)
     }
 }
 
@@ -73,8 +75,8 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     #[inline]
-    pub(super) fn new(source: Source<'a>, aim: Aim<'a>, rule: Rule) -> Self {
-        Self { source, aim, rule, filter: &Filter::OPEN, work: Cell::default() }
+    pub(super) fn new(source: Source<'a>, aim: Aim<'a>, rule: impl IntoRule) -> Self {
+        Self { source, rule: rule.into_rule(&aim), aim, filter: &Filter::OPEN, work: Cell::default() }
     }
 
     /// Confines the search.

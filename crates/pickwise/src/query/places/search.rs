@@ -128,17 +128,63 @@ impl<'a> PlaceSearch<'a> {
             // Mostly the nearest place shows, and then one cast is enough.
             let touch =
                 self.entry(&solid, DVec3::ZERO, view.ray.dir).map(|offset| Place { offset, pixels: 0.0, part: 0 });
+            let through_all = || Self::new(self.finder, None, self.reach.get(), self.far).on_facets(&solid);
             let nearest =
-                touch.or_else(|| Self::new(self.finder, None, self.reach.get(), self.far).on_facets(&solid))?;
+                touch.or_else(|| self.on_rim(&solid)).or_else(through_all).filter(|it| self.can_use(it.pixels))?;
             if is_clear(&nearest) {
                 return Some(nearest);
             }
             self.finder.count_miss();
+            if view.grain > 1.0 && solid.round().is_some() {
+                return self.on_samples(&solid, nearest.offset, &is_clear);
+            }
         }
         let half = DVec3::from(DVec3::AXES.map(|axis| solid.reach(axis)));
         let bounds = Aabb { low: solid.at - half, high: solid.at + half }.under(DMat3::IDENTITY, view.ray.start);
         let is_hidden = self.subject.is_some_and(|subject| self.finder.hides(&bounds, self.reach.get(), subject));
         if is_hidden { None } else { self.on_facets(&solid) }
+    }
+
+    /// The nearest place, hidden or not, of a round shape that the pointer is off. None unless it is all drawn.
+    fn on_rim(&self, solid: &Solid) -> Option<Place> {
+        let (view, (radius, _)) = (self.finder.view, solid.round()?);
+        let mut planes = self.finder.occlusion.drawn.planes().chain(view.far_plane());
+        if planes.any(|plane| height(plane, solid.at) <= solid.reach(plane.truncate())) {
+            return None;
+        }
+        let (rim, inward) = view.nearest_of_convex(solid, INSET)?;
+        let offset = rim + inward * radius.min(0.5 * INSET / view.pixels_per_unit(view.depth(rim)));
+        Some(self.on_surface(solid, Place { offset, pixels: view.drawn_at(offset)?.length(), part: 0 }))
+    }
+
+    /// A place between the nearest sample point that shows and a nearer place that is `hidden`. It is rough, but takes a
+    /// hundredth of the time that a round shape's facets do.
+    fn on_samples(&self, solid: &Solid, mut hidden: DVec3, is_clear: &dyn Fn(&Place) -> bool) -> Option<Place> {
+        let (view, occlusion) = (self.finder.view, self.finder.occlusion);
+        let place_at = |offset: DVec3| {
+            let place = Place { offset, pixels: view.drawn_at(offset)?.length(), part: 0 };
+            (!self.finder.filter().cuts(view.ray.start + offset)).then_some(place)
+        };
+        let samples = occlusion.visibility.samples(&Solid { at: solid.at + view.ray.start, ..*solid }, view.eye);
+        let nearer = |best: Option<Place>, place: Place| {
+            if best.is_none_or(|best| place.pixels < best.pixels) && is_clear(&place) { Some(place) } else { best }
+        };
+        let mut shown = samples.iter().filter_map(|&sample| place_at(sample - view.ray.start)).fold(None, nearer)?;
+        for _ in 0..6 {
+            let middle = shown.offset.midpoint(hidden);
+            match place_at(middle).filter(is_clear) {
+                Some(place) => shown = place,
+                None => hidden = middle,
+            }
+        }
+        self.can_use(shown.pixels).then(|| self.on_surface(solid, shown))
+    }
+
+    /// A place inside a shape, moved along its sight line to where that enters the shape.
+    fn on_surface(&self, solid: &Solid, place: Place) -> Place {
+        let (from, delta) = self.sight_line(place);
+        let entry = self.entry(solid, from, delta.normalize_or(self.finder.view.ray.dir));
+        Place { offset: entry.unwrap_or(place.offset), ..place }
     }
 
     fn on_facets(&self, solid: &Solid) -> Option<Place> {
@@ -153,12 +199,7 @@ impl<'a> PlaceSearch<'a> {
         };
         let tolerance = TOLERANCE / view.pixels_per_unit(view.depth(solid.at) - solid.reach(view.camera.axis()));
         solid.tessellate(tolerance, &wants, &mut |facet| self.offer(facet, 0));
-        let place = self.best()?;
-        let (from, delta) = self.sight_line(place);
-        Some(Place {
-            offset: self.entry(solid, from, delta.normalize_or(view.ray.dir)).unwrap_or(place.offset),
-            ..place
-        })
+        Some(self.on_surface(solid, self.best()?))
     }
 
     /// Where a sight line with a unit direction enters what is drawn of a shape.

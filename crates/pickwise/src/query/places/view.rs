@@ -5,7 +5,7 @@
 use glam::{DVec2, DVec3, DVec4, Vec4Swizzles};
 
 use crate::bvh::view::Projection;
-use crate::geometry::{Facet, height};
+use crate::geometry::{Facet, Solid, height};
 use crate::query::occlusion::Eye;
 use crate::{Aim, Camera, Ray};
 
@@ -22,19 +22,29 @@ pub(in crate::query) struct View<'a> {
     pub far: f64,
     /// The viewport's corners.
     pub screen: [DVec2; 2],
-    /// Whether the camera only stands in for a bare ray.
-    is_ray: bool,
+    /// The device pixels in one of this view's.
+    pub grain: f64,
+    /// The pixels in a radian, if the camera only stands in for a bare ray.
+    radian: Option<f64>,
 }
 
 impl View<'_> {
     #[inline]
     pub fn with<T>(aim: &Aim<'_>, run: impl FnOnce(&View<'_>) -> T) -> T {
+        Self::with_grain(aim, 1.0, run)
+    }
+
+    /// A view whose pixels are `grain` of the aim's own, which makes a search of a wide area as quick as one of a small.
+    #[inline]
+    pub fn with_grain<T>(aim: &Aim<'_>, grain: f64, run: impl FnOnce(&View<'_>) -> T) -> T {
         let stand_in;
         let (camera, pointer) = match aim.view {
-            Some(view) => view,
-            None => {
-                stand_in = Camera::along(&aim.ray, PIXELS_A_RADIAN);
-                (&stand_in, DVec2::ZERO)
+            Some(view) if grain == 1.0 => view,
+            view => {
+                let bare = || (Camera::along(&aim.ray, PIXELS_A_RADIAN), DVec2::ZERO);
+                let (camera, pointer) = view.map_or_else(bare, |(camera, pointer)| (*camera, pointer));
+                stand_in = camera.coarser(grain);
+                (&stand_in, pointer / grain)
             }
         };
         let ([u, v, w], has_perspective) = (camera.pixel_planes(), !camera.is_orthographic());
@@ -49,20 +59,21 @@ impl View<'_> {
             projection: Projection { planes, has_perspective, near: camera.near() - start },
             far: camera.far() - start,
             screen: camera.corners().map(|corner| corner - pointer),
-            is_ray: aim.view.is_none(),
+            grain,
+            radian: aim.view.is_none().then_some(PIXELS_A_RADIAN / grain),
         })
     }
 
-    /// The gap that users are told of, for a distance on this screen. For a bare ray it is in proportion to the angle.
+    /// The gap that is scored, for a distance on this screen. For a bare ray it is in proportion to the angle.
     #[inline]
     pub fn gap_of(&self, pixels: f64) -> f64 {
-        if self.is_ray { PIXELS_A_RADIAN * libm::atan(pixels / PIXELS_A_RADIAN) } else { pixels }
+        self.radian.map_or(pixels, |radian| radian * libm::atan(pixels / radian))
     }
 
     /// The inverse of [`Self::gap_of`].
     #[inline]
     pub fn pixels_of(&self, gap: f64) -> f64 {
-        if self.is_ray { PIXELS_A_RADIAN * libm::tan((gap / PIXELS_A_RADIAN).min(1.55)) } else { gap }
+        self.radian.map_or(gap, |radian| radian * libm::tan((gap / radian).min(1.55)))
     }
 
     #[inline(always)]
@@ -149,6 +160,26 @@ impl View<'_> {
         // No step moves (u, v) further than the two normals together.
         let stretch = (u.length_squared().max(v.length_squared()) + u.dot(v).abs()).sqrt();
         (aside - radius * stretch).max(0.0) / self.divisor(depth + radius)
+    }
+
+    /// A point of a shape that is drawn within `tolerance` pixels of the nearest to the pointer, and the unit direction in
+    /// which the gap grows there. The shape is past the near plane. None if the pointer is on it.
+    ///
+    /// This is the algorithm of Gilbert, Johnson and Keerthi (1988), on the shape's outline.
+    pub fn nearest_of_convex(&self, solid: &Solid, tolerance: f64) -> Option<(DVec3, DVec3)> {
+        let (mut point, mut chord) = (solid.at, [solid.at; 2]);
+        for _ in 0..24 {
+            let (away, gap) = (self.pixel(point).try_normalize()?, self.pixel(point).length());
+            let inward = self.half_screen(away, gap).xyz().try_normalize()?;
+            let support = solid.at + solid.support(-inward);
+            if gap - self.pixel(support).dot(away) <= tolerance {
+                return Some((point, inward));
+            }
+            let [a, b] = chord.map(|end| (self.nearest(&Facet::new(&[end, support])), end));
+            let ((nearest, _), end) = if a.0.1 <= b.0.1 { a } else { b };
+            (point, chord) = (nearest, [end, support]);
+        }
+        None
     }
 
     /// The point of a facet that is drawn nearest the pointer, and how many pixels from it. The facet is past the near plane.

@@ -88,12 +88,16 @@ impl Scene {
 
     /// The mesh with this id.
     pub fn mesh(&self, id: u64) -> Option<&PlacedMesh> {
-        self.ids.slot(Kind::Mesh, id).map(|slot| &self.meshes.instances[slot].placed)
+        self.mesh_instance(id).map(|mesh| &mesh.placed)
     }
 
     /// Every mesh with its id.
     pub fn meshes(&self) -> impl ExactSizeIterator<Item = (u64, &PlacedMesh)> {
         self.ids.of(Kind::Mesh).iter().zip(&self.meshes.instances).map(|(&id, mesh)| (id, &mesh.placed))
+    }
+
+    pub(crate) fn mesh_instance(&self, id: u64) -> Option<&MeshInstance> {
+        self.ids.slot(Kind::Mesh, id).map(|slot| &self.meshes.instances[slot])
     }
 
     /// The id and the mesh in a slot.

@@ -51,6 +51,27 @@ impl Rule {
     }
 }
 
+/// What a pick takes as its rule: any of the rules, or `None` for that of the preset `mouse` at a pixel, and of `laser`
+/// along a ray.
+pub trait IntoRule {
+    /// The rule to use with this aim.
+    fn into_rule(self, aim: &Aim<'_>) -> Rule;
+}
+
+impl<T: Into<Rule>> IntoRule for T {
+    #[inline]
+    fn into_rule(self, _: &Aim<'_>) -> Rule {
+        self.into()
+    }
+}
+
+impl IntoRule for Option<Rule> {
+    #[inline]
+    fn into_rule(self, aim: &Aim<'_>) -> Rule {
+        self.unwrap_or_else(|| if aim.camera().is_some() { Visible::default() } else { Visible::laser() }.into())
+    }
+}
+
 impl Default for Rule {
     fn default() -> Self {
         Angle::default().into()

@@ -11,8 +11,11 @@
 //! `room` is about the pixels that the thing covers once it is blurred by the miss, where `s` is the pixels to a world unit.
 //! A convex body's outline has a quarter of its area on average (Cauchy). A mesh's area counts by how it faces the ray.
 //!
-//! Why the bound is safe: the middle term only grows with `s`, so the far side of a thing's box gives a floor under it. What
-//! is left of the score to beat then limits the gap.
+//! With a `centre_pull`, the gap in that score is the pixels to the thing's centre, but at least the true gap and at most
+//! `centre_pull` more.
+//!
+//! Why the bound is safe: the pull only adds to a score. The middle term only grows with `s`, so the far side of a thing's box
+//! gives a floor under it. What is left of the score to beat then limits the gap.
 
 use std::f64::consts::TAU;
 
@@ -30,6 +33,10 @@ settings! {
         min_radius: f64 = 40.0 => NON_NEGATIVE,
         /// How much small things are favoured. At 0, what the ray meets wins.
         small_bonus: f64 = 0.3 => between(0.0, 100.0),
+        /// How many logical pixels past a thing's rim a miss is measured, on toward its centre. People aim a laser or a
+        /// hand at the middle of a small thing, so a graze of its rim may be luck. What shows through a chink of under a
+        /// quarter of this, and is not under the pointer, may be missed.
+        centre_pull: f64 = 0.0 => between(0.0, 1e6),
     }
 }
 
@@ -43,9 +50,21 @@ pub(in crate::query) struct Bulk {
 }
 
 impl Visible {
+    /// The rule of a laser, which misses by about a degree and is forgiven for up to ten.
+    pub fn laser() -> Self {
+        Self { spread: 40.0, margin: 400.0, min_radius: 0.0, small_bonus: 0.4, centre_pull: 40.0 }
+    }
+
+    /// How finely it looks for places that show, in device pixels. Where centres count, rims need not be found to a pixel.
+    pub(in crate::query) fn grain(&self, scale: f64) -> f64 {
+        (self.centre_pull * scale / 4.0).max(1.0)
+    }
+
     /// The same rule in device pixels.
     pub(in crate::query) fn scaled(self, scale: f64) -> Self {
-        Self { spread: self.spread * scale, margin: self.margin * scale, min_radius: self.min_radius * scale, ..self }
+        let [spread, margin, min_radius, centre_pull] =
+            [self.spread, self.margin, self.min_radius, self.centre_pull].map(|pixels| pixels * scale);
+        Self { spread, margin, min_radius, centre_pull, ..self }
     }
 
     /// The score of a thing that is right under the pointer, where a world unit is drawn `s` pixels long.

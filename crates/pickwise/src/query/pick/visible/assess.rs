@@ -71,7 +71,7 @@ impl<'a> Entrant<'a> {
 }
 
 pub(in crate::query) struct Assessor<'a> {
-    /// In device pixels.
+    /// In the view's pixels.
     pub rule: Visible,
     pub aim: &'a Aim<'a>,
     pub finder: &'a Finder<'a>,
@@ -132,8 +132,9 @@ impl Assessor<'_> {
         shows.then(|| self.scored(entrant, hit)).ok_or(Outcome::Hidden)
     }
 
-    /// The hit with the caller's boost, or none after a veto.
+    /// The hit as the caller gets it, with its gap in device pixels and with the caller's boost. None after a veto.
     pub fn adjusted(&self, hit: Hit) -> Result<Option<Hit>> {
+        let hit = Hit { gap: hit.gap.map(|gap| gap * self.finder.view.grain), ..hit };
         let boosted = |boost: f64| if boost == 1.0 { hit } else { Hit { score: hit.score - libm::log(boost), ..hit } };
         Ok(self.finder.filter().boost(&hit)?.map(boosted))
     }
@@ -143,10 +144,24 @@ impl Assessor<'_> {
         Hit { gap: Some(gap), ..hit }
     }
 
+    /// By how many pixels the pointer is taken to have missed a thing whose place is `gap` away.
+    fn miss(&self, entrant: &Entrant<'_>, gap: f64) -> f64 {
+        let (view, pull) = (self.finder.view, self.rule.centre_pull);
+        if pull == 0.0 {
+            return gap;
+        }
+        let centre = match entrant.body {
+            Body::Mesh(mesh) => mesh.centre(),
+            Body::Shape(solid) => solid.for_ray(&view.ray).at,
+        };
+        let to_centre = view.drawn_at(centre - view.ray.start).map(|pixel| view.gap_of(pixel.length()));
+        to_centre.unwrap_or(f64::INFINITY).max(gap).min(gap + pull)
+    }
+
     fn scored(&self, entrant: &Entrant<'_>, hit: Hit) -> Hit {
         let (view, gap) = (self.finder.view, hit.gap.unwrap_or(0.0));
         let s = view.pixels_per_unit(view.depth(DVec3::from(hit.at) - view.ray.start));
-        let score = self.rule.score(gap, self.rule.handicap(entrant.bulk, s, entrant.weight));
+        let score = self.rule.score(self.miss(entrant, gap), self.rule.handicap(entrant.bulk, s, entrant.weight));
         Hit { score, priority: if gap <= self.rule.spread { entrant.overlay } else { 0 }, ..hit }
     }
 }

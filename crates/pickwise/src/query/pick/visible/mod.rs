@@ -17,7 +17,7 @@ use crate::geometry::Parallelepiped;
 use crate::query::occlusion::{Hiding, Occlusion, Subject, Visibility};
 use crate::query::places::{Finder, Place, View};
 use crate::query::{BroadPhase, Copies, Thing, Visitor};
-use crate::{Aim, Error, Filter, Hit, Result, Scene};
+use crate::{Aim, Camera, Error, Filter, Hit, Result, Scene};
 
 /// After this many hidden targets and points a search starts again, and skips the nodes that are hidden as a whole.
 const PATIENCE: u32 = 24;
@@ -31,7 +31,7 @@ impl Visible {
         filter: &Filter<'_>,
         run: impl FnOnce(&Assessor<'_>) -> T,
     ) -> T {
-        View::with(aim, |view| {
+        View::with_grain(aim, self.grain(aim.camera().map_or(1.0, Camera::scale)), |view| {
             let occlusion = Occlusion::new(Visibility::new(scene, filter), view.eye, aim.camera(), Hiding::Everything);
             run(&Assessor { rule: self.scaled(view.camera.scale()), aim, finder: &Finder::new(view, &occlusion) })
         })
