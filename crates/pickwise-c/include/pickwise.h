@@ -1186,6 +1186,8 @@ typedef struct PwRule {
     double spread;
     // Visible: how much small things are favoured. At 0, what the ray meets wins.
     double small_bonus;
+    // Visible: how many logical pixels past a thing's rim a miss is measured, on toward its centre.
+    double centre_pull;
 } PwRule;
 
 // How much of the index a pick looked at.
@@ -1349,8 +1351,8 @@ typedef struct PwPointerSettings {
     uint32_t struct_size;
     // Whether the aim is steadied by the one euro filter.
     PwBool smoothing;
-    // A direct hit on a thing whose radius spans fewer degrees than this may be luck, and yields to a target with a
-    // better score that shows beside it; 0 turns that off.
+    // Under a rule with `direct_hit`, a touch on a target whose radius spans fewer degrees than this may be luck, and
+    // yields to one with a better score that shows beside it; 0 turns that off.
     double graze_radius;
     // The filter's cutoff at rest, in hertz, above 0. Lower is steadier.
     double min_cutoff;
@@ -2082,7 +2084,8 @@ PwStatus pw_scene_explain(const struct PwScene *scene,
 PwStatus pw_rule_init(struct PwRule *rule, size_t size, PwRuleKind kind);
 
 // The best `capacity` hits, best first. `*count` gets how many were written, so the buffer is never short. With a
-// capacity of 1 it allocates nothing. `rule` may be NULL for the default angle rule.
+// capacity of 1 it allocates nothing. `rule` may be NULL for that of the preset `mouse` at a pixel, and of
+// `laser` along a ray.
 PwStatus pw_scene_pick(const struct PwScene *scene,
                        const struct PwAim *aim,
                        const struct PwRule *rule,

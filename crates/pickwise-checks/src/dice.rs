@@ -111,7 +111,8 @@ impl Dice {
             2 => Offset::default().distance_power(power).max_angle(angle).into(),
             3 => RayCast::default().inflate(self.number(0.0, 1.0)).into(),
             4 => Screen::default().margin(pixels).min_radius(self.number(0.0, 60.0)).into(),
-            5 | 6 => Visible::default().margin(pixels).spread(self.number(1.0, 9.0)).small_bonus(power / 4.0).into(),
+            5 => Visible::laser().centre_pull(pixels).into(),
+            6 => Visible::default().margin(pixels).spread(self.number(1.0, 9.0)).small_bonus(power / 4.0).into(),
             _ => Surface::default().radius(pixels).slab(self.number(0.0, 8.0)).into(),
         }
     }

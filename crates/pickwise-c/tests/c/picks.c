@@ -13,6 +13,11 @@ static void rules_and_filters(void) {
     OK(pw_scene_pick(scene, &AHEAD, NULL, NULL, hits, 4, &count));
     CHECK(count == 2 && hits[0].id == 2 && hits[0].has_touch && hits[1].id == 1 && !hits[1].has_touch);
     NEAR(hits[0].touch, 39.7);
+    // With no rule, a ray forgives ten degrees and a pixel does not.
+    CHECK(best(scene, &(PwAim){.camera = camera, .pixel = {350, 300}}, NULL, NULL) == -1);
+    CHECK(best(scene, &(PwAim){.ray = {.dir = {-50, 0, -300}}}, NULL, NULL) > 0);
+    OK(pw_rule_init(&rule, sizeof rule, PW_RULE_KIND_ANGLE));
+    OK(pw_scene_pick(scene, &AHEAD, &rule, NULL, hits, 4, &count));
     NEAR(hits[1].score, atan(0.1) * sqrt(101));
     for (PwRuleKind kind = PW_RULE_KIND_ANGLE; kind <= PW_RULE_KIND_SURFACE; kind++) {
         OK(pw_rule_init(&rule, sizeof rule, kind));

@@ -64,8 +64,10 @@ export interface Visible {
   margin?: number;
   /** A thing whose radius on screen is under this many logical pixels can be picked from that far from its centre. @default 40 */
   minRadius?: number;
-  /** How much small things are favoured. At 0, what the ray meets wins. @default 0.4 */
+  /** How much small things are favoured. At 0, what the ray meets wins. @default 0.3 */
   smallBonus?: number;
+  /** How many logical pixels past a thing's rim a miss is measured, on toward its centre. People aim a laser or a hand at the middle of a small thing, so a graze of its rim may be luck. What shows through a chink of under a quarter of this, and is not under the pointer, may be missed. @default 0 */
+  centrePull?: number;
 }
 
 export type Rule = Angle | Offset | RayCast | Screen | Surface | Visible;
@@ -81,7 +83,7 @@ export interface PointerSettings {
   rayRule?: Rule;
   /** Ranks things when the aim is a camera's pixel. */
   pixelRule?: Rule;
-  /** A direct hit on a thing whose radius spans fewer degrees than this may be luck, and yields to a target with a better score that shows beside it; 0 turns that off. @default 3 */
+  /** Under a rule with `directHit`, a touch on a target whose radius spans fewer degrees than this may be luck, and yields to one with a better score that shows beside it; 0 turns that off. @default 3 */
   grazeRadius?: number;
   /** Whether the aim is steadied by the 1€ filter. @default true */
   smoothing?: boolean;

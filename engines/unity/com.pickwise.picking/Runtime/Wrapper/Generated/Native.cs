@@ -430,7 +430,7 @@ namespace Pickwise.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_rule_init(Rule* rule, nuint size, RuleKind kind);
 
-        /// <summary>The best <c>capacity</c> hits, best first. <c>*count</c> gets how many were written, so the buffer is never short. With a capacity of 1 it allocates nothing. <c>rule</c> may be NULL for the default angle rule.</summary>
+        /// <summary>The best <c>capacity</c> hits, best first. <c>*count</c> gets how many were written, so the buffer is never short. With a capacity of 1 it allocates nothing. <c>rule</c> may be NULL for that of the preset <c>mouse</c> at a pixel, and of <c>laser</c> along a ray.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_pick(IntPtr scene, PwAim* aim, Rule* rule, PwFilter* filter, Hit* hits, nuint capacity, nuint* count);
 

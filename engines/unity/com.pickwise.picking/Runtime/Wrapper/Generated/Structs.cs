@@ -439,6 +439,8 @@ namespace Pickwise
         public double Spread;
         /// <summary>Visible: how much small things are favoured. At 0, what the ray meets wins.</summary>
         public double SmallBonus;
+        /// <summary>Visible: how many logical pixels past a thing's rim a miss is measured, on toward its centre.</summary>
+        public double CentrePull;
         /// <summary>Gives the defaults of one kind of rule.</summary>
         public static Rule For(RuleKind kind) { Rule value; PickwiseException.Check(Raw.Native.pw_rule_init(&value, (nuint)sizeof(Rule), kind)); return value; }
     }
@@ -580,7 +582,7 @@ namespace Pickwise
         private uint _smoothing;
         /// <summary>Whether the aim is steadied by the one euro filter.</summary>
         public bool Smoothing { readonly get => _smoothing != 0; set => _smoothing = value ? 1u : 0u; }
-        /// <summary>A direct hit on a thing whose radius spans fewer degrees than this may be luck, and yields to a target with a better score that shows beside it; 0 turns that off.</summary>
+        /// <summary>Under a rule with <c>direct_hit</c>, a touch on a target whose radius spans fewer degrees than this may be luck, and yields to one with a better score that shows beside it; 0 turns that off.</summary>
         public double GrazeRadius;
         /// <summary>The filter's cutoff at rest, in hertz, above 0. Lower is steadier.</summary>
         public double MinCutoff;
