@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 
 use pickwise::sight::Sightline;
-use pickwise::{Filter, Hit};
+use pickwise::{Filter, Footprint, Hit};
 
 use crate::abi::{HasSize, Result, guard, init, load, slice};
 use crate::{PwBool, PwBounds, PwHit, PwPlane, PwStatus, PwVec3, flagged, given};
@@ -79,6 +79,15 @@ pub struct PwFilter {
     pub clip: *const PwPlane,
     /// How many planes `clip` has.
     pub clip_count: usize,
+    /// Keeps centres inside the outline on the ground through these corners, which may be concave. Up is the axis that it
+    /// faces most. NULL keeps all.
+    pub inside: *const PwVec3,
+    /// How many corners `inside` has.
+    pub inside_count: usize,
+    /// Cuts out the centres inside such an outline. May be NULL.
+    pub outside: *const PwVec3,
+    /// How many corners `outside` has.
+    pub outside_count: usize,
     /// Keeps a cloud's points of these classes. NULL keeps all.
     pub classes: *const u8,
     /// How many `classes` there are.
@@ -123,6 +132,10 @@ impl Default for PwFilter {
             plane_count: 0,
             clip: null(),
             clip_count: 0,
+            inside: null(),
+            inside_count: 0,
+            outside: null(),
+            outside_count: 0,
             classes: null(),
             class_count: 0,
             skip: null(),
@@ -145,6 +158,11 @@ pub unsafe extern "C" fn pw_filter_init(filter: *mut PwFilter, size: usize) -> P
     guard(|| init("filter", filter, size, PwFilter::default()))
 }
 
+#[inline]
+unsafe fn footprint(name: &str, corners: *const PwVec3, count: usize) -> Result<Option<Footprint>> {
+    if corners.is_null() && count == 0 { Ok(None) } else { Ok(Some(Footprint::new(slice(name, corners.cast(), count)?)?)) }
+}
+
 /// Runs a query with the core's filter, whose closures live on this stack frame.
 pub(crate) unsafe fn with_filter(raw: *const PwFilter, query: &mut dyn FnMut(&Filter<'_>) -> Result) -> Result {
     if raw.is_null() {
@@ -164,6 +182,9 @@ pub(crate) unsafe fn with_filter(raw: *const PwFilter, query: &mut dyn FnMut(&Fi
         filter = filter.blockers(raw.blockers);
     }
     filter.within = given(raw.has_within, [raw.within.min.into(), raw.within.max.into()]);
+    let inside = footprint("inside", raw.inside, raw.inside_count)?;
+    let outside = footprint("outside", raw.outside, raw.outside_count)?;
+    (filter.inside, filter.outside) = (inside.as_ref(), outside.as_ref());
     if !raw.classes.is_null() || raw.class_count > 0 {
         filter = filter.classes(slice("classes", raw.classes, raw.class_count)?);
     }

@@ -1,9 +1,11 @@
-//! What a file turned out to hold.
+//! What a file turned out to hold. A saved index stores formats and warnings under their names here.
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// A file format that can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Format {
     /// ASPRS LAS.
@@ -26,6 +28,8 @@ pub enum Format {
     Stl,
     /// A Draco mesh or cloud by itself, outside glTF.
     Draco,
+    /// A saved index that does not say what it was made from. `pickwise-io` opens those, and no reader does.
+    Index,
 }
 
 impl fmt::Display for Format {
@@ -41,6 +45,7 @@ impl fmt::Display for Format {
             Self::Obj => "OBJ",
             Self::Stl => "STL",
             Self::Draco => "Draco",
+            Self::Index => "saved index",
         })
     }
 }
@@ -67,8 +72,15 @@ pub struct Info {
     pub warnings: Vec<Warning>,
 }
 
+impl Info {
+    /// That of a file with nothing in it.
+    pub fn empty(format: Format) -> Self {
+        Self { format, points: 0, triangles: 0, skipped: 0, min: None, max: None, area: None, warnings: Vec::new() }
+    }
+}
+
 /// The sort of thing that a [`Warning`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum WarningKind {
     /// x and y are degrees, so distances and angles in the cloud are distorted.
@@ -82,7 +94,7 @@ pub enum WarningKind {
 }
 
 /// Something odd about a file that was read all the same.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Warning {
     /// What it is about.

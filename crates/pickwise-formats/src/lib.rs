@@ -28,6 +28,7 @@ mod read;
 mod sink;
 mod source;
 mod tiles;
+mod write;
 
 pub use error::{Error, ErrorKind, Result};
 pub use field::{Field, Value, printable};
@@ -40,3 +41,4 @@ pub use read::{info, read, read_parts, record};
 pub use sink::{Records, Sink};
 pub use source::Source;
 pub use tiles::tiles;
+pub use write::{Chosen, write_records};

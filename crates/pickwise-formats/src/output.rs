@@ -53,8 +53,7 @@ impl<'a> Output<'a> {
         sink: &'a mut dyn Sink,
         parts: Option<&'a mut Vec<Part>>,
     ) -> Self {
-        let info =
-            Info { format, points: 0, triangles: 0, skipped: 0, min: None, max: None, area: None, warnings: vec![] };
+        let info = Info::empty(format);
         let (low, high) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
         Self { options, input, sink, parts, info, records: 0, vertices: 0, expected: None, low, high, white: 1.0 }
     }

@@ -1,5 +1,6 @@
 //! The ways to read a file without building an index.
 
+use crate::formats::TakeFields;
 use crate::input::Input;
 use crate::output::Output;
 use crate::{Field, Format, Info, Part, ReadOptions, Records, Result, Sink, Source, Value, formats};
@@ -41,18 +42,43 @@ pub fn info<'a>(source: impl Into<Source<'a>>, options: &ReadOptions<'_>) -> Res
 ///
 /// Binary LAS, LAZ and PCD files are read only near the record; the others up to it.
 pub fn record<'a>(source: impl Into<Source<'a>>, index: u32, options: &ReadOptions<'_>) -> Result<Vec<Field>> {
-    let index = u64::from(index);
-    open(source.into(), |input, format| {
-        let fields = match formats::record_reader(format) {
-            Some(record) => record(input, index, options)?,
-            None => {
-                let mut colour = ColourOf { index, found: None };
-                stream(input, format, &options.colours(true), &mut colour, None)?;
-                colour.found
-            }
-        };
-        fields.ok_or_else(|| fault!(Invalid, "there is no record with the index {index}"))
-    })
+    let mut found = Vec::new();
+    let mut take = |fields| {
+        found = fields;
+        Ok(())
+    };
+    open(source.into(), |input, format| each_record(input, format, &[index], options, &mut take))?;
+    Ok(found)
+}
+
+/// Hands over the other fields of the records at some indices, which are in ascending order.
+pub(crate) fn each_record(
+    input: &Input<'_>,
+    format: Format,
+    indices: &[u32],
+    options: &ReadOptions<'_>,
+    take: TakeFields<'_>,
+) -> Result<()> {
+    let mut taken = 0;
+    let take = &mut |fields| {
+        taken += 1;
+        take(fields)
+    };
+    match formats::record_reader(format) {
+        Some(records) => records(input, indices, options, take)?,
+        None => {
+            let mut colours = Colours(indices, Vec::new());
+            stream(input, format, &options.colours(true), &mut colours, None)?;
+            let field =
+                |colour: [u8; 3]| Field::new("colour", Value::several(colour.map(|c| Value::Integer(c.into()))));
+            colours.1.into_iter().try_for_each(|colour| take(Vec::from_iter(colour.map(field))))?;
+        }
+    }
+    indices.get(taken).map_or(Ok(()), |index| Err(no_record(*index)))
+}
+
+pub(crate) fn no_record(index: u32) -> crate::Error {
+    fault!(Invalid, "there is no record with the index {index}")
 }
 
 fn open<T>(source: Source<'_>, work: impl FnOnce(&Input<'_>, Format) -> Result<T>) -> Result<T> {
@@ -61,7 +87,7 @@ fn open<T>(source: Source<'_>, work: impl FnOnce(&Input<'_>, Format) -> Result<T
         .map_err(|error| error.in_file(source.name))
 }
 
-fn stream(
+pub(crate) fn stream(
     input: &Input<'_>,
     format: Format,
     options: &ReadOptions<'_>,
@@ -73,17 +99,12 @@ fn stream(
     output.finish()
 }
 
-/// Finds one record in the formats whose points have at most a colour.
-struct ColourOf {
-    index: u64,
-    found: Option<Vec<Field>>,
-}
+/// Collects some records in the formats whose points have at most a colour.
+struct Colours<'a>(&'a [u32], Vec<Option<[u8; 3]>>);
 
-impl Sink for ColourOf {
+impl Sink for Colours<'_> {
     fn records(&mut self, records: Records<'_>) {
-        if let Some(i) = self.index.checked_sub(records.first.into()).filter(|&i| i < records.points.len() as u64) {
-            let colour = records.colours.map(|colours| colours[i as usize].map(|c| Value::Integer(c.into())));
-            self.found = Some(Vec::from_iter(colour.map(|colour| Field::new("colour", Value::several(colour)))));
-        }
+        let here = self.0[self.1.len()..].iter().map(|&index| (index - records.first) as usize);
+        self.1.extend(here.take_while(|&at| at < records.points.len()).map(|at| Some(records.colours?[at])));
     }
 }

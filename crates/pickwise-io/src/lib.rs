@@ -16,6 +16,8 @@
 //! # Ok::<(), pickwise_io::Error>(())
 //! ```
 
+mod export;
+mod index;
 mod json;
 mod load;
 #[cfg(doctest)]
@@ -26,10 +28,11 @@ mod scene_file;
 mod stopwatch;
 pub mod trials;
 
+pub use index::{INDEX_MEMORY, IndexFile, is_index, open_index, save_index};
 pub use load::{Loaded, load, load_parts};
 pub use pickwise_formats::{
-    Error, ErrorKind, Field, Format, Info, Part, ReadOptions, Records, Result, Sink, Source, Stage, TriangleMesh,
-    Value, Warning, WarningKind, info, open_text, read, read_parts, record, tiles,
+    Chosen, Error, ErrorKind, Field, Format, Info, Part, ReadOptions, Records, Result, Sink, Source, Stage,
+    TriangleMesh, Value, Warning, WarningKind, info, open_text, read, read_parts, record, tiles, write_records,
 };
 pub use protocol::{HitAnswer, Session};
 pub use replace::Replacement;

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use pickwise::{Cloud, CloudBuilder, Mesh, Transform};
 
 use crate::stopwatch::Stopwatch;
-use crate::{Error, ErrorKind, Info, Part, ReadOptions, Records, Result, Sink, Source, Stage, TriangleMesh};
+use crate::{Error, ErrorKind, Info, Part, ReadOptions, Records, Result, ScenePart, Sink, Source, Stage, TriangleMesh};
 
 /// A file's content, ready to be put into a scene.
 #[derive(Clone, Debug)]
@@ -26,13 +27,18 @@ pub struct Loaded {
     pub colours: Vec<[u8; 3]>,
     /// The time that went into the indexes, without the reading. Zero where there is no clock, as in a browser.
     pub build_time: Duration,
+    /// For a saved index, the files that it was made from.
+    pub(crate) sources: Vec<ScenePart>,
 }
 
-/// Reads a file and builds the indexes of its points and its triangles.
+/// Reads a file and builds the indexes of its points and its triangles, or opens a saved index as one cloud.
 ///
 /// A hit's index in the cloud is the record's place in the file, which [`record`](crate::record) takes.
 pub fn load<'a>(source: impl Into<Source<'a>>, options: &ReadOptions<'_>) -> Result<Loaded> {
     let (source, mut content) = (source.into(), Content::default());
+    if crate::is_index(source) {
+        return load_index(source);
+    }
     let info = crate::read(source, options, &mut content)?;
     finish(content, info, &[], source, options)
 }
@@ -49,6 +55,9 @@ pub fn load<'a>(source: impl Into<Source<'a>>, options: &ReadOptions<'_>) -> Res
 /// ```
 pub fn load_parts<'a>(source: impl Into<Source<'a>>, options: &ReadOptions<'_>) -> Result<Loaded> {
     let (source, mut content) = (source.into(), Content::default());
+    if crate::is_index(source) {
+        return load_index(source);
+    }
     let (info, parts) = crate::read_parts(source, options, &mut content)?;
     finish(content, info, &parts, source, options)
 }
@@ -60,10 +69,23 @@ fn finish(
     source: Source<'_>,
     options: &ReadOptions<'_>,
 ) -> Result<Loaded> {
-    content.build(info, parts, options).map_err(|error| {
-        let is_cancelled = matches!(error.kind(), pickwise::ErrorKind::Cancelled);
-        Error::new(if is_cancelled { ErrorKind::Cancelled } else { ErrorKind::Limit }, source.name, error.to_string())
-    })
+    content.build(info, parts, options).map_err(|error| build_error(source.name, &error))
+}
+
+pub(crate) fn build_error(file: &Path, error: &pickwise::Error) -> Error {
+    let is_cancelled = matches!(error.kind(), pickwise::ErrorKind::Cancelled);
+    Error::new(if is_cancelled { ErrorKind::Cancelled } else { ErrorKind::Limit }, file, error.to_string())
+}
+
+fn load_index(source: Source<'_>) -> Result<Loaded> {
+    let index = crate::open_index(source)?;
+    let (cloud, sources) = (index.cloud()?, index.joined_parts());
+    let info = match &sources[..] {
+        [only] => only.info.clone(),
+        _ => crate::index::info_of(&cloud),
+    };
+    let (mesh, parts, colours, build_time) = Default::default();
+    Ok(Loaded { info, cloud: Some(cloud), mesh, parts, colours, build_time, sources })
 }
 
 /// Stands for the points without a colour in a file where others have one.
@@ -125,7 +147,15 @@ impl Content {
             _ => building.time(|| index_parts(parts))?,
         };
         let cloud = (records > 0 || mesh.is_none()).then(|| building.time(|| cloud.finish_with(&progress)));
-        Ok(Loaded { info, cloud: cloud.transpose()?, mesh, parts, colours, build_time: building.total() })
+        Ok(Loaded {
+            info,
+            cloud: cloud.transpose()?,
+            mesh,
+            parts,
+            colours,
+            build_time: building.total(),
+            sources: Vec::new(),
+        })
     }
 }
 

@@ -12,6 +12,7 @@ pages! {
     picking: "docs/picking.md",
     targeting: "docs/targeting.md",
     assist: "docs/assist.md",
+    scans: "docs/scans.md",
     files: "docs/files.md",
     sight: "docs/sight.md",
 }

@@ -29,7 +29,20 @@ impl Replacement {
         Ok(Self { name, destination, draft })
     }
 
-    /// Has `write` fill the file, and puts it in place.
+    /// Refuses to go on if the destination is one of these files, by whatever path.
+    pub fn sparing(self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        let is_input =
+            inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|it| it == self.destination));
+        let cause = "is one of the inputs, which are never overwritten; give the output another name";
+        if is_input { Err(Error::new(ErrorKind::Invalid, self.name, cause)) } else { Ok(self) }
+    }
+
+    /// The folder that the file will be in, with links followed.
+    pub(crate) fn folder(&self) -> io::Result<PathBuf> {
+        Path::new(".").join(self.destination.parent().unwrap_or(Path::new(""))).canonicalize()
+    }
+
+    /// Has `write` fill the file, and puts it in place. An [`Error`] inside `write`'s error is given back as it is.
     pub fn write(self, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
         let store = || {
             let Some(mut draft) = self.draft else { return write(&mut File::create(&self.destination)?) };
@@ -37,7 +50,7 @@ impl Replacement {
             draft.as_file().sync_all()?;
             draft.persist(&self.destination).map(drop).map_err(|failure| failure.error)
         };
-        store().map_err(|error| unwritable(&self.name, &error))
+        store().map_err(|error| error.downcast().unwrap_or_else(|error| unwritable(&self.name, &error)))
     }
 }
 

@@ -37,7 +37,7 @@ pub mod targeting;
 
 pub use bvh::Work;
 pub use error::{Error, ErrorKind, Result};
-pub use geometry::{Aim, Camera, Depth, Polygon, Pose, Ray, Shape, Sides, Transform};
+pub use geometry::{Aim, Camera, Depth, Footprint, Polygon, Pose, Ray, Shape, Sides, Transform};
 pub use platform::{simd, threads};
 pub use query::pick::{
     Angle, Candidate, Explanation, IntoRule, Measure, Offset, Outcome, Particles, RayCast, Rule, Screen, Search,

@@ -1,11 +1,14 @@
-//! Weighted-angle picks in clouds and among a few targets, beside parry3d, an octree and a plain scan.
+//! Weighted-angle picks in clouds and among a few targets, beside parry3d, an octree and a plain scan; awkward
+//! scenes beside their twins; and neighbours beside kiddo.
 //!
-//! `cargo run --release --bin rays [scan] [2m] [20m] [tiles] [few] [100m]`
+//! `cargo run --release --bin rays [scan] [2m] [20m] [tiles] [few] [stalls] [near] [100m]`
 
 mod few;
+mod near;
 mod octree;
 mod parry;
 mod plain;
+mod stalls;
 
 use fastrand::Rng;
 use glam::DVec3;
@@ -35,6 +38,15 @@ fn main() {
     }
     if wanted("few") {
         few::compare();
+    }
+    if wanted("stalls") {
+        stalls::compare();
+    }
+    if wanted("near") {
+        if let Some(path) = shared("clouds/autzen_stadium.laz") {
+            near::compare("autzen_stadium.laz", &read_points(&path));
+        }
+        near::compare("terrain", &Terrain::new(1).take(200_000).collect::<Vec<_>>());
     }
 }
 

@@ -97,7 +97,11 @@ unsafe fn with_select(
     filter: *const PwFilter,
     query: &mut dyn FnMut(Select<'_>) -> Result,
 ) -> Result {
-    let (scene, camera, region) = (shared(scene)?, camera_of(camera)?, load("region", region)?);
+    let scene = shared(scene)?;
+    if camera.is_null() && region.is_null() {
+        return with_filter(filter, &mut |filter| query(scene.select_all().filter(filter)));
+    }
+    let (camera, region) = (camera_of(camera)?, load("region", region)?);
     let polygon = match choose("kind", region.kind)? {
         PwRegionKind::Polygon => Polygon::new(slice("corners", region.corners.cast(), region.corner_count)?),
         PwRegionKind::Rectangle => Polygon::rectangle(region.from, region.to),
@@ -117,6 +121,7 @@ pub unsafe extern "C" fn pw_region_init(region: *mut PwRegion, size: usize) -> P
 }
 
 /// Lists, by id and index, all whose outline the region touches inside the viewport, between near and far.
+/// With NULL for both `camera` and `region`, here and for a mask, it takes all that the filter keeps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_scene_select(
     scene: *const PwScene,

@@ -4,6 +4,7 @@ mod attached;
 mod clouds;
 mod meshes;
 mod occluders;
+mod saved;
 mod targets;
 
 use std::mem::MaybeUninit;
@@ -14,6 +15,7 @@ pub use clouds::*;
 pub use meshes::*;
 pub use occluders::*;
 use pickwise::Scene;
+pub use saved::*;
 pub use targets::*;
 
 use crate::abi::{List, Out, Result, choose, create, destroy, exclusive, guard, read, shared};

@@ -34,6 +34,7 @@ void test_drawn(void);
 void test_over_time(void);
 void test_picks(void);
 void test_play(void);
+void test_scans(void);
 void test_sight(void);
 
 #endif

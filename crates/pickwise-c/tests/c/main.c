@@ -49,6 +49,7 @@ int main(void) {
     test_picks();
     test_defaults();
     test_drawn();
+    test_scans();
     test_sight();
     test_over_time();
     test_play();

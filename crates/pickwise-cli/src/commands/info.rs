@@ -1,5 +1,8 @@
 //! `pickwise info`.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use anyhow::Result;
 use glam::DVec3;
 use pickwise_io::{LoadedScene, ReadOptions};
@@ -9,7 +12,7 @@ use crate::flags::SceneFlags;
 use crate::render::placed_meshes;
 use crate::terminal::{Progress, Table, counted, point, rounded, warn_of, warnings};
 
-/// Count and measure what files hold
+/// Count and measure what files hold, and check a saved index for damage
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  pickwise info scan.laz\n  pickwise info tiles/ --json")]
 pub struct Info {
@@ -43,23 +46,19 @@ impl Info {
         if self.json { Ok(say!("{}", serde_json::to_string(&summary)?)?) } else { summary.print() }
     }
 
-    /// Clouds and meshes are measured as they are read, with no index and little memory.
+    /// Clouds and meshes are measured as they are read, with little memory. Every byte of a saved index is checked.
     fn stream(&self) -> Result<Summary> {
         let files = self.scene.files.iter().map(pickwise_io::tiles).collect::<Result<Vec<_>, _>>()?.concat();
-        let (mut summary, bar) = (Summary { files: files.len(), ..Summary::default() }, Progress::new());
+        let (mut summary, bar) = (Summary::default(), Progress::new());
         for (done, file) in files.iter().enumerate() {
             let progress = |_, share: f64| bar.show("reading", (done as f64 + share) / files.len() as f64);
             let options = ReadOptions::default().columns(self.scene.columns.as_deref()).progress(&progress);
-            let info = pickwise_io::info(file, &options)?;
-            bar.aside(|| warn_of(file, &info));
-            summary.points += info.points;
-            summary.triangles += info.triangles;
-            summary.skipped += info.skipped;
-            info.area.into_iter().for_each(|area| summary.cover(area));
-            info.min.into_iter().chain(info.max).for_each(|corner| summary.enclose(corner));
-            summary.warnings.extend(warnings(file, &info));
-            if !summary.formats.contains(&info.format.to_string()) {
-                summary.formats.push(info.format.to_string());
+            if pickwise_io::is_index(file) {
+                let index = pickwise_io::open_index(file)?;
+                index.verify()?;
+                index.tiles().for_each(|(_, part)| summary.add(&part.file, &part.info, &bar));
+            } else {
+                summary.add(file, &pickwise_io::info(file, &options)?, &bar);
             }
         }
         Ok(summary)
@@ -67,7 +66,24 @@ impl Info {
 }
 
 impl Summary {
+    fn add(&mut self, file: &Path, info: &pickwise_io::Info, bar: &Progress) {
+        bar.aside(|| warn_of(file, info));
+        self.files += 1;
+        self.points += info.points;
+        self.triangles += info.triangles;
+        self.skipped += info.skipped;
+        info.area.into_iter().for_each(|area| self.cover(area));
+        info.min.into_iter().chain(info.max).for_each(|corner| self.enclose(corner));
+        self.warnings.extend(warnings(file, info));
+        if !self.formats.contains(&info.format.to_string()) {
+            self.formats.push(info.format.to_string());
+        }
+    }
+
     fn of_scene(LoadedScene { scene, parts, .. }: &LoadedScene) -> Result<Self> {
+        for file in BTreeSet::from_iter(parts.iter().filter_map(|part| part.index_file.as_ref())) {
+            pickwise_io::open_index(file)?.verify()?;
+        }
         let warnings = parts.iter().flat_map(|part| warnings(&part.file, &part.info)).collect();
         let (targets, formats) = (scene.targets().len(), vec!["scene".into()]);
         let mut summary = Self { targets, files: 1, formats, warnings, ..Self::default() };

@@ -1,6 +1,7 @@
 //! The commands, a file each.
 
 mod demo;
+mod index;
 mod info;
 mod map;
 mod measure;
@@ -8,6 +9,7 @@ mod pick;
 mod run;
 mod score;
 mod see;
+mod select;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -19,6 +21,8 @@ pub enum Command {
     Measure(measure::Measure),
     Map(map::Map),
     See(see::See),
+    Select(select::Select),
+    Index(index::Index),
     Info(info::Info),
     Run(run::Run),
     Score(score::Score),
@@ -32,6 +36,8 @@ impl Command {
             Self::Measure(command) => command.run(),
             Self::Map(command) => command.run(),
             Self::See(command) => command.run(),
+            Self::Select(command) => command.run(),
+            Self::Index(command) => command.run(),
             Self::Info(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Score(command) => command.run(),

@@ -1,8 +1,8 @@
 //! What a query may consider.
 
-use pickwise::Filter;
+use pickwise::{Filter, Footprint};
 
-use super::{mask, numbers};
+use super::{footprint, mask, numbers};
 use crate::render::Section;
 
 #[derive(clap::Args)]
@@ -23,6 +23,12 @@ pub struct FilterFlags {
     /// Cut away all where ax + by + cz + d is under 0, as a section does; may be repeated
     #[arg(long, value_name = "A,B,C,D", value_parser = numbers::<4>, allow_hyphen_values = true)]
     clip: Vec<[f64; 4]>,
+    /// Keep centres inside this outline on the ground; a corner is X,Y or X,Y,Z
+    #[arg(long, value_name = "'X,Y X,Y …'", value_parser = footprint, allow_hyphen_values = true)]
+    inside: Option<Footprint>,
+    /// Cut out the centres inside this outline
+    #[arg(long, value_name = "'X,Y X,Y …'", value_parser = footprint, allow_hyphen_values = true)]
+    outside: Option<Footprint>,
     /// Keep a cloud's points of these LAS classes
     #[arg(long, value_name = "CLASS,…", value_delimiter = ',')]
     classes: Option<Vec<u8>>,
@@ -43,6 +49,7 @@ impl FilterFlags {
         let mut filter = Filter::default().layers(self.layers).planes(&self.planes).clip(&self.clip).skip(&self.skip);
         filter.range = self.range.unwrap_or(filter.range);
         filter.within = self.within.map(|[x, y, z, far @ ..]| [[x, y, z], far]);
+        (filter.inside, filter.outside) = (self.inside.as_ref(), self.outside.as_ref());
         filter.classes = self.classes.as_deref();
         filter.blockers(self.blockers)
     }

@@ -11,5 +11,5 @@ pub use filter::FilterFlags;
 pub use rule::{NamedRule, rules_help};
 pub use scene::SceneFlags;
 pub use settings::GivenSettings;
-pub use values::{BadUsage, mask, numbers, png, size};
+pub use values::{BadUsage, footprint, lasso, mask, numbers, png, size};
 pub use view::{ViewFlags, settle_up};

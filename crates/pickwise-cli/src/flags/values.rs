@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use pickwise::{Footprint, Polygon};
+
 /// Flags that make no sense together. It ends the program with status 2, as those do that cannot be parsed.
 #[derive(Debug)]
 pub struct BadUsage(pub String);
@@ -20,6 +22,29 @@ pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
     let number = |word: &str| word.trim().parse().ok().filter(|number: &f64| number.is_finite());
     let numbers: Option<Vec<f64>> = text.split(',').map(number).collect();
     numbers.and_then(|all| all.try_into().ok()).ok_or(format!("expected {N} finite numbers with commas between them"))
+}
+
+/// Corners with spaces or semicolons between them.
+fn corners<T>(text: &str, corner: impl Fn(&str) -> Result<T, String>, example: &str) -> Result<Vec<T>, String> {
+    let text = Vec::from_iter(text.split(',').map(str::trim)).join(",");
+    let words = text.split(|c: char| c == ';' || c.is_whitespace()).filter(|word| !word.is_empty());
+    words.map(corner).collect::<Result<_, _>>().map_err(|_| format!("expected corners such as {example}"))
+}
+
+/// Pixels around a region, or two corners of a rectangle.
+pub fn lasso(text: &str) -> Result<Polygon, String> {
+    let polygon = match corners(text, numbers::<2>, "'500,200 800,250 650,500'")?[..] {
+        [from, to] => Polygon::rectangle(from, to),
+        ref all => Polygon::new(all),
+    };
+    polygon.map_err(|error| error.to_string())
+}
+
+/// An outline on the ground, through corners of x and y, or of x, y and z.
+pub fn footprint(text: &str) -> Result<Footprint, String> {
+    let corner = |word: &str| numbers::<3>(word).or_else(|_| numbers::<2>(word).map(|[x, y]| [x, y, 0.0]));
+    Footprint::new(&corners(text, corner, "'0,0 90,0 30,15' or '0,2,0 90,2,0 30,2,15'")?)
+        .map_err(|error| error.to_string())
 }
 
 /// 32 bits, in decimal, or after `0x` or `0b`, or `all`.

@@ -7,7 +7,7 @@ mod table;
 use std::io::{self, Write};
 use std::path::Path;
 
-pub use numbers::{bytes, counted, duration, point, rounded};
+pub use numbers::{bytes, counted, duration, plural, point, rounded};
 pub use progress::Progress;
 pub use table::Table;
 

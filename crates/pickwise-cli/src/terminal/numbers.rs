@@ -10,6 +10,11 @@ pub fn counted(count: u64) -> String {
     }
 }
 
+/// A count with its noun: `1 file`, `1,200 files`.
+pub fn plural(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", counted(count), if count == 1 { "" } else { "s" })
+}
+
 /// To five significant digits, or to the whole number.
 pub fn rounded(number: f64) -> String {
     to_scale(number, number.abs(), 4)

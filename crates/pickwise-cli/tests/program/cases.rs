@@ -53,6 +53,11 @@ fn the_drawn_cases_hold() {
 }
 
 #[test]
+fn the_scan_cases_hold() {
+    replay("scans.json");
+}
+
+#[test]
 fn pointing_at_sirius_from_the_sun_names_it() {
     let Some(shared) = shared() else { return };
     let desk = Desk::new();

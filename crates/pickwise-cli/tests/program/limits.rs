@@ -9,11 +9,15 @@ use crate::kit::{Desk, Outcome, PROGRAM, assert_says};
 
 /// Runs with 1 GB of address space and 20 s of processor time, which a busy machine does not use up.
 fn capped(desk: &Desk, words: &str) -> Outcome {
+    capped_at(1000, desk, words)
+}
+
+pub fn capped_at(megabytes: u32, desk: &Desk, words: &str) -> Outcome {
     if !cfg!(target_os = "linux") {
         return desk.run(words);
     }
     let mut command = Command::new("sh");
-    command.args(["-c", r#"ulimit -v 1000000 && ulimit -t 20 && exec "$@""#, "sh", PROGRAM]);
+    command.args(["-c", &format!(r#"ulimit -v {megabytes}000 && ulimit -t 20 && exec "$@""#), "sh", PROGRAM]);
     // Each thread takes address space of its own.
     Outcome::of(command.args(words.split_whitespace()).current_dir(desk.path("")).env("RAYON_NUM_THREADS", "2"))
 }

@@ -3,6 +3,7 @@
 mod cases;
 mod edits;
 mod files;
+mod indexes;
 mod kit;
 mod limits;
 mod models;
@@ -11,5 +12,6 @@ mod pictures;
 mod queries;
 mod scene_files;
 mod score;
+mod selections;
 mod shell;
 mod sight;

@@ -31,6 +31,7 @@ const FOREIGN: &[(&[u8], &str, &str)] = &[
     (b"# vtk DataFile", "a VTK file", "save it as PLY, for example from ParaView"),
     (b"<?xml", "an XML file", "export the points as LAS, PLY or CSV, or the mesh as GLB"),
     (b"b3dm", "a 3D Tiles tile", "convert it with `3d-tiles-tools b3dmToGlb`"),
+    (b"\x89PICKWISE INDEX", "a saved index", "open it as a scene, or give the files that it was made from"),
     (b"#ROSBAG", "a ROS bag", "export its clouds as PCD"),
     (b"ZLAS", "an Esri zLAS file", "convert it to LAS with Esri's EzLAS"),
     (b"PK\x03\x04", "a ZIP archive or a workbook", "unpack it, or save the sheet as CSV"),

@@ -15,6 +15,7 @@ mod stl;
 mod text;
 
 pub(crate) use detect::{NAMES, by_extension, detect, is_tile};
+pub(crate) use las::write::write as write_las;
 
 use crate::input::Input;
 use crate::output::Output;
@@ -31,20 +32,24 @@ pub(crate) fn read(format: Format, input: &Input<'_>, output: &mut Output<'_>) -
         Format::Obj => obj::read(input, output),
         Format::Stl => stl::read(input, output),
         Format::Draco => draco::read(input, output),
+        Format::Index => refuse!(Unsupported, "a saved index holds no records to read"),
     }
 }
 
-/// Gives the other fields of the record at an index, or `None` past the last.
-type RecordReader = fn(&Input<'_>, u64, &ReadOptions<'_>) -> Result<Option<Vec<Field>>>;
+/// Takes what the next record holds beside its position.
+pub(crate) type TakeFields<'a> = &'a mut dyn FnMut(Vec<Field>) -> Result<()>;
+
+/// Hands over the records at some indices, which are in ascending order. It stops at the first that is not there.
+type RecordReader = fn(&Input<'_>, &[u32], &ReadOptions<'_>, TakeFields<'_>) -> Result<()>;
 
 /// `None` for the formats whose points have no named fields.
 pub(crate) fn record_reader(format: Format) -> Option<RecordReader> {
     match format {
-        Format::Las | Format::Laz => Some(las::record),
-        Format::Ply => Some(ply::record),
-        Format::Pcd => Some(pcd::record),
-        Format::E57 => Some(e57::record),
-        Format::Text => Some(text::record),
-        Format::Gltf | Format::Obj | Format::Stl | Format::Draco => None,
+        Format::Las | Format::Laz => Some(las::records),
+        Format::Ply => Some(ply::records),
+        Format::Pcd => Some(pcd::records),
+        Format::E57 => Some(e57::records),
+        Format::Text => Some(text::records),
+        Format::Gltf | Format::Obj | Format::Stl | Format::Draco | Format::Index => None,
     }
 }

@@ -16,3 +16,4 @@ mod text_columns;
 mod text_rows;
 mod text_saved;
 mod tiles;
+mod writing;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pickwise::Filter;
+use pickwise::{Filter, Footprint};
 use serde::Deserialize;
 
 use crate::json::{Given, Id, Object, Whole};
@@ -15,10 +15,36 @@ struct FilterFields {
     within: Option<[[f64; 3]; 2]>,
     planes: Option<Vec<[f64; 4]>>,
     clip: Option<Vec<[f64; 4]>>,
+    inside: Option<Outline>,
+    outside: Option<Outline>,
     classes: Option<Vec<Whole<u8>>>,
     skip: Option<Vec<Id>>,
     skip_owners: Option<Vec<Id>>,
     blockers: Given<Whole<u32>>,
+}
+
+/// Corners on the ground.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<Corner>")]
+struct Outline(Footprint);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a list of 2 or 3 numbers")]
+enum Corner {
+    Flat([f64; 2]),
+    Place([f64; 3]),
+}
+
+impl TryFrom<Vec<Corner>> for Outline {
+    type Error = pickwise::Error;
+
+    fn try_from(corners: Vec<Corner>) -> pickwise::Result<Self> {
+        let place = |corner| match corner {
+            Corner::Flat([x, y]) => [x, y, 0.0],
+            Corner::Place(at) => at,
+        };
+        Footprint::new(&Vec::from_iter(corners.into_iter().map(place))).map(Self)
+    }
 }
 
 /// Holds the lists that a [`Filter`] borrows. Left out or `null`, it is the default filter.
@@ -58,6 +84,7 @@ impl OwnedFilter {
             filter = filter.blockers(blockers);
         }
         filter.within = fields.within;
+        [filter.inside, filter.outside] = [&fields.inside, &fields.outside].map(|it| Some(&it.as_ref()?.0));
         filter.classes = self.classes.as_deref();
         filter
     }

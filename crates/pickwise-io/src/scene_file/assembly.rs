@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use pickwise::{Cloud, Mesh, Scene};
 
+use crate::index::Fingerprint;
 use crate::json::{Fault, Parsed};
 use crate::stopwatch::Stopwatch;
 use crate::{ErrorKind, Info, Loaded, Part, ReadOptions};
@@ -41,11 +42,26 @@ pub struct ScenePart {
     pub info: Info,
     /// Each record's colour, as in [`Loaded::colours`].
     pub colours: Arc<Vec<[u8; 3]>>,
+    /// The saved index that its points were taken from, in place of `file`.
+    pub index_file: Option<PathBuf>,
+    /// The index in the cloud of the file's first record. It is 0 unless a saved index joins several files.
+    pub first: u32,
+    /// What `file` was like when it was indexed.
+    pub(crate) fingerprint: Option<Fingerprint>,
+}
+
+impl ScenePart {
+    pub(crate) fn new(file: PathBuf, info: Info) -> Self {
+        let (cloud, meshes, occluder, columns, colours, index_file, first, fingerprint) = Default::default();
+        Self { file, cloud, meshes, occluder, columns, info, colours, index_file, first, fingerprint }
+    }
 }
 
 #[derive(Clone)]
 pub(super) struct Content {
     pub part: ScenePart,
+    /// For a saved index, the files that stand in for `part`.
+    pub sources: Vec<ScenePart>,
     pub cloud: Option<Cloud>,
     pub mesh: Option<Mesh>,
     /// Empty unless they were asked for.
@@ -96,10 +112,9 @@ impl<'a> Assembly<'a> {
     }
 
     pub(super) fn take(&self, file: PathBuf, columns: Option<String>, loaded: Loaded) -> Content {
-        let Loaded { info, cloud, mesh, parts, colours, build_time, .. } = loaded;
+        let Loaded { info, cloud, mesh, parts, colours, build_time, sources, .. } = loaded;
         self.building.add(build_time);
-        let (meshes, colours) = (Vec::new(), Arc::new(colours));
-        let part = ScenePart { file, cloud: None, meshes, occluder: None, columns, info, colours };
-        Content { part, cloud, mesh, parts: parts.into() }
+        let part = ScenePart { columns, colours: Arc::new(colours), ..ScenePart::new(file, info) };
+        Content { part, sources, cloud, mesh, parts: parts.into() }
     }
 }

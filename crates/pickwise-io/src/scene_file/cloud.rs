@@ -54,7 +54,8 @@ impl Assembly<'_> {
 
     fn cloud_from_file(&mut self, id: u64, name: &str, columns: Option<String>) -> Parsed<Cloud> {
         let content = self.named(name, columns, false)?;
-        self.parts.push(ScenePart { cloud: Some(id), ..content.part });
+        let parts = if content.sources.is_empty() { vec![content.part] } else { content.sources };
+        self.parts.extend(parts.into_iter().map(|part| ScenePart { cloud: Some(id), ..part }));
         let cause =
             || format!("names {name:?}, which holds triangles and no points; list it under `meshes` or `occluders`");
         content.cloud.ok_or_else(|| Fault::of("file", cause()))

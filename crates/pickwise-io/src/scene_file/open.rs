@@ -44,7 +44,7 @@ pub fn load_scene<'a>(source: impl Into<Source<'a>>, options: &ReadOptions<'_>) 
 
 /// Loads clouds, meshes and folders of them as the tiles of one scene, with ids from 0 in the order given.
 ///
-/// The ids of the models' parts follow those of the tiles.
+/// A saved index stands for the files that it was made from. The ids of the models' parts follow those of the tiles.
 pub fn load_tiles(paths: &[impl AsRef<Path>], options: &ReadOptions<'_>) -> Result<LoadedScene> {
     if let Some(path) = paths.iter().find(|path| is_scene_file(path.as_ref())) {
         let cause = "a scene file cannot be a tile; give it alone, and name the other files in it";
@@ -64,22 +64,33 @@ pub fn is_scene_file<'a>(source: impl Into<Source<'a>>) -> bool {
 
 fn assemble(tiles: &[Source<'_>], options: &ReadOptions<'_>) -> Result<LoadedScene> {
     let (mut scene, mut assembly) = (Scene::new(), Assembly::new(&[], *options));
-    for (id, &tile) in (0u64..).zip(tiles) {
+    let indexes = tiles.iter().map(|&tile| crate::is_index(tile).then(|| crate::open_index(tile)).transpose());
+    let indexes = indexes.collect::<Result<Vec<_>>>()?;
+    let count: usize = indexes.iter().map(|index| index.as_ref().map_or(1, |index| index.tiles().len())).sum();
+    for (done, (&tile, index)) in tiles.iter().zip(indexes).enumerate() {
+        let refusal = |error: pickwise::Error| Error::new(ErrorKind::Limit, tile.name, error.to_string());
+        let id = assembly.parts.len() as u64;
+        if let Some(index) = index {
+            for (id, (cloud, part)) in (id..).zip(index.tiles()) {
+                scene.insert_cloud(id, cloud.clone()).map_err(refusal)?;
+                assembly.parts.push(ScenePart { cloud: Some(id), ..part });
+            }
+            continue;
+        }
         // Many tiles report as one long read.
         let progress = |stage, share: f64| match (tiles.len(), stage) {
             (1, _) => options.report(stage, share),
-            (count, Stage::Read) => options.report(Stage::Read, (id as f64 + share) / count as f64),
-            (count, _) => options.report(Stage::Read, (id + 1) as f64 / count as f64),
+            (count, Stage::Read) => options.report(Stage::Read, (done as f64 + share) / count as f64),
+            (count, _) => options.report(Stage::Read, (done + 1) as f64 / count as f64),
         };
         let loaded = crate::load_parts(tile, &options.progress(&progress))?;
         let content = assembly.take(tile.name.into(), options.columns.map(String::from), loaded);
-        let refusal = |error: pickwise::Error| Error::new(ErrorKind::Limit, tile.name, error.to_string());
         let cloud = content.cloud.map(|cloud| scene.insert_cloud(id, cloud).map(|()| id));
         let occluder = content.mesh.map(|mesh| Occluder::new(mesh).sight_only(true));
         let occluder = occluder.map(|occluder| scene.insert_occluder(id, occluder).map(|()| id));
         let (cloud, occluder) = (cloud.transpose().map_err(refusal)?, occluder.transpose().map_err(refusal)?);
         let meshes = content.parts.iter().map(|part| placed_part(part, &Transform::IDENTITY));
-        let (meshes, first) = (meshes.collect::<Result<_, _>>().map_err(refusal)?, tiles.len() + scene.meshes().len());
+        let (meshes, first) = (meshes.collect::<Result<_, _>>().map_err(refusal)?, count + scene.meshes().len());
         let meshes = assembly.building.time(|| insert_all(&mut scene, first as u64, meshes));
         let meshes = meshes.map_err(|fault| Error::new(ErrorKind::Limit, tile.name, fault.to_string()))?;
         assembly.parts.push(ScenePart { cloud, meshes, occluder, ..content.part });

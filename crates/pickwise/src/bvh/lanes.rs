@@ -67,7 +67,7 @@ pub(super) struct Lanes<V> {
 
 /// The rows of a [`LocalSpace`](super::LocalSpace)'s stretch.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch([[f32; 3]; 3]);
+pub(super) struct Stretch(pub(super) [[f32; 3]; 3]);
 
 impl Stretch {
     pub(super) fn new(matrix: &DMat3) -> Self {

@@ -22,7 +22,7 @@ pub(crate) use lanes::{LEAF, LeafTags, Row, set_bits};
 pub(crate) use local_space::LocalSpace;
 pub(crate) use outliers::{Spread, sample_of};
 pub(crate) use points::{
-    Ball, Columns, ImplicitBvh, Leaf, NearestFirst, NodeBounds, Packed, Prune, Survivors, Traversal, arrange,
+    Ball, Columns, GrownRay, ImplicitBvh, Leaf, NearestFirst, NodeBounds, Packed, Prune, Survivors, Traversal, arrange,
 };
 pub(crate) use query::{Culler, Cutoff, Envelope, IsHidden, Limits, LowerBound, MOST_PLANES, Reach};
 

@@ -61,10 +61,16 @@ pub(crate) enum Copies {
 }
 
 /// Takes the things that a pass finds.
-pub(crate) trait Visitor {
+pub(crate) trait Visitor: Sized {
     /// What a shape, or else a bare point, has to reach from now on.
     fn cutoff(&self, shapes: bool) -> Cutoff;
     fn offer(&mut self, thing: &Thing) -> Copies;
+
+    /// Searches a shell of a cloud that the filter keeps.
+    #[inline]
+    fn open(&mut self, shell: &CloudInstance, phase: &BroadPhase<'_>) -> Work {
+        shell.broad_phase(shell.id, phase, self)
+    }
 }
 
 /// Says of a box, about how many things it holds, and the cloud that they belong to if any, whether they are all hidden.
@@ -179,7 +185,7 @@ impl Scene {
         let mut open = |slot: usize| {
             let (id, tile) = (clouds.shells[slot].id, &clouds.shells[slot]);
             if phase.filter.keeps(id, &tile.placed.attributes(id)) {
-                inside += tile.broad_phase(id, phase, visitor);
+                inside += visitor.open(tile, phase);
             }
             visitor.cutoff(false)
         };

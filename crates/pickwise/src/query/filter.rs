@@ -9,7 +9,7 @@ use super::occlusion::Sightline;
 use super::skip::{Lookup, SkipSets};
 use crate::bvh::MOST_PLANES;
 use crate::scene::Attributes;
-use crate::{Camera, Error, Result, Target, check};
+use crate::{Camera, Error, Footprint, Result, Target, check};
 
 /// The caller's own rule: none for a veto, or a boost that divides the score.
 pub(crate) type Adjust<'a> = &'a dyn Fn(&Hit) -> Option<f64>;
@@ -26,6 +26,10 @@ pub struct Filter<'a> {
     pub within: Option<[[f64; 3]; 2]>,
     /// Keeps centres where `a·x + b·y + c·z + d ≥ 0` for every `[a, b, c, d]`.
     pub planes: &'a [[f64; 4]],
+    /// Keeps centres inside this outline on the ground.
+    pub inside: Option<&'a Footprint>,
+    /// Keeps centres outside this outline on the ground.
+    pub outside: Option<&'a Footprint>,
     /// Keeps a cloud's points of these classes. A cloud without classes is all class 0; targets always pass.
     pub classes: Option<&'a [u8]>,
     /// Leaves out these ids.
@@ -62,6 +66,8 @@ impl<'a> Filter<'a> {
         range: [0.0, f64::INFINITY],
         within: None,
         planes: &[],
+        inside: None,
+        outside: None,
         classes: None,
         skip: &[],
         skip_owners: &[],
@@ -98,6 +104,18 @@ impl<'a> Filter<'a> {
     #[must_use]
     pub fn planes(self, planes: &'a [[f64; 4]]) -> Self {
         Self { planes, ..self }
+    }
+
+    /// Keeps centres inside an outline on the ground.
+    #[must_use]
+    pub fn inside(self, footprint: &'a Footprint) -> Self {
+        Self { inside: Some(footprint), ..self }
+    }
+
+    /// Cuts out the centres inside an outline on the ground.
+    #[must_use]
+    pub fn outside(self, footprint: &'a Footprint) -> Self {
+        Self { outside: Some(footprint), ..self }
     }
 
     /// Keeps a cloud's points of these classes.
@@ -170,6 +188,8 @@ impl<'a> Filter<'a> {
             range,
             within,
             planes,
+            inside,
+            outside,
             classes,
             skip,
             skip_owners,
@@ -186,6 +206,8 @@ impl<'a> Filter<'a> {
             range,
             within,
             planes,
+            inside,
+            outside,
             classes,
             skip,
             skip_owners,
@@ -276,6 +298,17 @@ impl<'a> Filter<'a> {
     pub(crate) fn encloses(&self, at: DVec3) -> bool {
         self.within.is_none_or(|[min, max]| at.cmpge(min.into()).all() && at.cmple(max.into()).all())
             && self.planes.iter().map(|&plane| DVec4::from(plane)).all(|plane| plane.xyz().dot(at) + plane.w >= 0.0)
+            && self.inside.is_none_or(|footprint| footprint.contains(at))
+            && self.outside.is_none_or(|footprint| !footprint.contains(at))
+    }
+
+    /// Whether the outlines on the ground keep all of a box, or none of it. None if they may keep a part.
+    #[inline]
+    pub(crate) fn outlines_keep(&self, centre: DVec3, half: DVec3) -> Option<bool> {
+        let inside = self.inside.map_or(Some(true), |footprint| footprint.holds_box(centre, half));
+        let outside =
+            self.outside.map_or(Some(true), |footprint| footprint.holds_box(centre, half).map(|is_in| !is_in));
+        if inside == Some(false) || outside == Some(false) { Some(false) } else { inside.and(outside) }
     }
 
     #[inline]
@@ -330,7 +363,12 @@ impl<'a> Filter<'a> {
     pub(crate) fn with_planes<T>(&self, camera: Option<&Camera>, run: impl FnOnce(&[DVec4]) -> T) -> T {
         let mut room;
         let mut planes: &[DVec4] = &[];
-        if camera.is_some() || self.within.is_some() || !self.planes.is_empty() || !self.clip.is_empty() {
+        if camera.is_some()
+            || self.within.is_some()
+            || self.inside.is_some()
+            || !self.planes.is_empty()
+            || !self.clip.is_empty()
+        {
             room = [DVec4::ZERO; MOST_PLANES];
             let mut count = 0;
             let mut keep = |plane| {
@@ -355,6 +393,7 @@ impl<'a> Filter<'a> {
             }
         }
         self.planes.iter().chain(self.clip).for_each(|&plane| take(plane.into()));
+        self.inside.iter().flat_map(|footprint| footprint.planes()).for_each(take);
     }
 }
 
@@ -372,6 +411,8 @@ impl fmt::Debug for Filter<'_> {
             .field("range", range)
             .field("within", within)
             .field("planes", planes)
+            .field("inside", &self.inside)
+            .field("outside", &self.outside)
             .field("classes", classes)
             .field("skip", skip)
             .field("skip_owners", skip_owners)

@@ -20,7 +20,7 @@ pub struct Hit {
     /// The rule's score: the lowest wins. Infinite for a shape whose centre has no place on screen.
     pub score: f64,
     /// How far along the ray it first meets the thing: 0 from inside, and none for a miss, a bare point, or a place that
-    /// something hides.
+    /// something hides. On a scan under [`Visible`](crate::Visible), it is where the ray meets the surface between the points.
     pub touch: Option<f64>,
     /// On a mesh, and under [`Visible`](crate::Visible), the device pixels from the pointer to `at`.
     pub gap: Option<f64>,

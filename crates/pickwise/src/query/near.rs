@@ -175,7 +175,11 @@ impl<'a> Near<'a> {
         filter.each_plane(|plane| planes.push(plane));
         let visibility = Some(Visibility { blockers: filter.added_blockers(), ..Visibility::new(scene, filter) })
             .filter(Visibility::can_hide);
-        let is_plain = planes.is_empty() && filter.range[0] == 0.0 && filter.adjust.is_none() && visibility.is_none();
+        let is_plain = planes.is_empty()
+            && filter.outside.is_none()
+            && filter.range[0] == 0.0
+            && filter.adjust.is_none()
+            && visibility.is_none();
         let radius = self.radius.unwrap_or(f64::INFINITY).min(filter.range[1]);
         Run { scene, count: self.count.unwrap_or(usize::MAX), radius, filter, planes, visibility, is_plain }
     }

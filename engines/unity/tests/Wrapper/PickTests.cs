@@ -80,9 +80,13 @@ namespace Pickwise.Tests
             Region all = Region.Rectangle(default, new Vec2(800, 600));
             Equal("1 2", Text(empty.Select(camera, all, null, ref selected), one => one.Index));
             Equal(0b110ul, empty.SelectMask(camera, all, null, 9, ref mask)[0]);
-            Rule wide = Rule.Surface;
-            (wide.Radius, wide.Slab) = (90, 0.1);
-            Equal("2", Text(empty.Select(camera, all.Front(wide), null, ref selected), one => one.Index));
+            var wall = new Vec3[100];
+            for (int i = 0; i < wall.Length; i++)
+                wall[i] = V(i % 10 - 4.5, i / 10 - 4.5, -15);
+            using (var cloud = new Cloud(Points.Doubles(wall)))
+                empty.InsertCloud(8, cloud);
+            Equal(0b100ul, empty.SelectMask(camera, all.Front(), null, 9, ref mask)[0]);
+            empty.Remove(8);
 
             Placement placement = empty.GetPlacement(9);
             (placement.Scale, placement.At) = (2, V(0, 0, -1));

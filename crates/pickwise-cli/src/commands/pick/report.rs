@@ -6,13 +6,13 @@ use std::time::Duration;
 use anyhow::Result;
 use pickwise::sight::CastHit;
 use pickwise::{Explanation, Hit, Ray};
-use pickwise_io::{Field, HitAnswer, LoadedScene, ReadOptions, ScenePart};
+use pickwise_io::{Field, HitAnswer, LoadedScene, ScenePart};
 use serde_json::{Map, Value, json};
 
 use super::explanation;
 use crate::flags::NamedRule;
 use crate::render::placed_meshes;
-use crate::terminal::{Table, counted, duration, name_of, point, rounded};
+use crate::terminal::{Table, complain, counted, duration, name_of, point, rounded};
 
 /// Some formats are read from their start for each record, so only this many hits get their fields.
 const MOST_RECORDS: usize = 20;
@@ -150,12 +150,18 @@ impl<'a> Report<'a> {
     }
 
     fn part(&self, hit: &Hit) -> Option<&ScenePart> {
-        self.loaded.parts.iter().find(|part| part.cloud == Some(hit.id) || part.meshes.contains(&hit.id))
+        let of_mesh = || self.loaded.parts.iter().find(|part| part.meshes.contains(&hit.id));
+        hit.index.map_or_else(of_mesh, |index| self.loaded.part_of(hit.id, index))
     }
 
     /// What the hit's record in its file holds beside the position.
     fn fields(&self, hit: &Hit) -> Result<Vec<Field>> {
         let (Some(part), Some(index)) = (self.part(hit), hit.index) else { return Ok(Vec::new()) };
-        Ok(pickwise_io::record(&part.file, index, &ReadOptions::default().columns(part.columns.as_deref()))?)
+        // An index answers by itself, so the pick stands even if its source is gone.
+        if let Err(error) = part.check_source() {
+            complain("warning", &error.to_string());
+            return Ok(Vec::new());
+        }
+        Ok(part.record(index)?)
     }
 }

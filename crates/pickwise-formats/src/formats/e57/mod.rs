@@ -10,6 +10,7 @@ use glam::DVec3;
 use packets::Packets;
 use scan::{Coding, Scan};
 
+use super::TakeFields;
 use crate::input::Input;
 use crate::output::{Batch, Output};
 use crate::parse::no_data::{SKIPPED, is_position};
@@ -107,29 +108,37 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn record(input: &Input<'_>, mut index: u64, _: &ReadOptions<'_>) -> Result<Option<Vec<Field>>> {
+pub(super) fn records(input: &Input<'_>, indices: &[u32], _: &ReadOptions<'_>, take: TakeFields<'_>) -> Result<()> {
+    let (mut indices, mut end) = (indices.iter().map(|&index| u64::from(index)).peekable(), 0_u64);
     for (number, scan) in scan::read_all(input)?.iter().enumerate() {
-        if index >= scan.count {
-            index -= scan.count;
+        let mut first = end;
+        end = end.saturating_add(scan.count);
+        if indices.peek().is_none_or(|&index| index >= end) {
             continue;
         }
         let (layout, mut packets) = (Layout::new(scan, true)?, Packets::open(input, scan, |_| true)?);
-        while let Some(later) = index.checked_sub(packets.advance()? as u64) {
-            index = later;
+        while indices.peek().is_some_and(|&index| index < end)
+            && let count @ 1.. = packets.advance()? as u64
+        {
+            while let Some(index) = indices.next_if(|&index| index < first + count) {
+                let value =
+                    |field: usize| match (scan.columns[field].coding, packets.value(field, (index - first) as usize)) {
+                        (Coding::Single, value) => Scalar::F32.value(value),
+                        (Coding::Integer { scale: 1.0, .. }, value) => Scalar::I64.value(value),
+                        (_, value) => Value::Number(value),
+                    };
+                let name = scan.name.clone().map_or(Value::Integer(number as i64), Value::Text);
+                let mut fields = vec![Field::new("scan", name)];
+                fields.extend(layout.colour.map(|channels| Field::new("colour", Value::several(channels.map(value)))));
+                for (field, column) in scan.columns.iter().enumerate() {
+                    let is_shown =
+                        layout.class == Some(field) || !layout.uses(field) && !matches!(column.coding, Coding::Other);
+                    fields.extend(is_shown.then(|| Field::new(&column.name, value(field))));
+                }
+                take(fields)?;
+            }
+            first += count;
         }
-        let value = |field: usize| match (scan.columns[field].coding, packets.value(field, index as usize)) {
-            (Coding::Single, value) => Scalar::F32.value(value),
-            (Coding::Integer { scale: 1.0, .. }, value) => Scalar::I64.value(value),
-            (_, value) => Value::Number(value),
-        };
-        let mut fields = vec![Field::new("scan", scan.name.clone().map_or(Value::Integer(number as i64), Value::Text))];
-        fields.extend(layout.colour.map(|channels| Field::new("colour", Value::several(channels.map(value)))));
-        for (field, column) in scan.columns.iter().enumerate() {
-            let is_shown =
-                layout.class == Some(field) || !layout.uses(field) && !matches!(column.coding, Coding::Other);
-            fields.extend(is_shown.then(|| Field::new(&column.name, value(field))));
-        }
-        return Ok(Some(fields));
     }
-    Ok(None)
+    Ok(())
 }

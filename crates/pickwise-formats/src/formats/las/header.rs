@@ -6,7 +6,7 @@ use crate::input::Input;
 use crate::parse::scalar::{f64_at, u16_at, u32_at, u64_at, until_nul};
 
 /// The header's size in LAS 1.0 to 1.2, 1.3 and 1.4.
-const SIZES: [usize; 3] = [227, 235, 375];
+pub(super) const SIZES: [usize; 3] = [227, 235, 375];
 
 pub(super) struct Header {
     pub layout: Layout,
@@ -17,6 +17,8 @@ pub(super) struct Header {
     /// Where the points start, and where whatever follows them does.
     pub start: u64,
     pub end: u64,
+    /// Where each variable-length record starts, its whole length, and whether it is an extended one.
+    pub spans: Vec<(u64, u64, bool)>,
     vlrs: Vec<Vlr>,
 }
 
@@ -52,6 +54,7 @@ impl Header {
             overruled_count: None,
             start,
             end: input.len,
+            spans: Vec::new(),
             vlrs: Vec::new(),
         };
         header.read_vlrs(input, size as u64..start, u32_at(&head, 100), false)?;
@@ -125,6 +128,7 @@ impl Header {
             {
                 self.vlrs.push(Vlr { user, id, data: input.bytes(at + head_size, len, "a variable-length record")? });
             }
+            self.spans.push((at, head_size + len, extended));
             at += head_size + len;
         }
         Ok(())

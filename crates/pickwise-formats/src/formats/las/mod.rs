@@ -8,12 +8,15 @@ mod crs;
 mod header;
 mod point;
 mod unpack;
+pub(super) mod write;
 
 use header::Header;
 
+use super::TakeFields;
 use crate::input::Input;
 use crate::output::{Batch, Output};
-use crate::{Field, ReadOptions, Result, WarningKind};
+use crate::read::no_record;
+use crate::{ReadOptions, Result, WarningKind};
 
 pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     let header = Header::read(input)?;
@@ -57,16 +60,30 @@ fn read_plain(input: &Input<'_>, header: &Header, output: &mut Output<'_>) -> Re
     Ok(())
 }
 
-pub(super) fn record(input: &Input<'_>, index: u64, _: &ReadOptions<'_>) -> Result<Option<Vec<Field>>> {
+pub(super) fn records(input: &Input<'_>, indices: &[u32], _: &ReadOptions<'_>, take: TakeFields<'_>) -> Result<()> {
     let header = Header::read(input)?;
-    if index >= header.count {
-        return Ok(None);
+    let descriptors = header.vlr("LASF_Spec", 4).unwrap_or_default();
+    each_raw(input, &header, indices, &mut |record| take(header.layout.fields(record, descriptors)))
+}
+
+/// Hands over the bytes of the records at some indices, which are in ascending order.
+fn each_raw(
+    input: &Input<'_>,
+    header: &Header,
+    indices: &[u32],
+    take: &mut dyn FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
+    const BLOCK: u32 = 4096;
+    if let Some(&index) = indices.last().filter(|&&index| u64::from(index) >= header.count) {
+        return Err(no_record(index));
+    } else if header.compressed {
+        return unpack::each_raw(input, header, indices, take);
     }
-    let size = header.layout.size as u64;
-    let bytes = if header.compressed {
-        unpack::record(input, &header, index)?
-    } else {
-        input.bytes(header.start.saturating_add(index.saturating_mul(size)), size, "the point")?
-    };
-    Ok(Some(header.layout.fields(&bytes, header.vlr("LASF_Spec", 4).unwrap_or_default())))
+    let size = header.layout.size;
+    for run in indices.chunk_by(|a, b| a / BLOCK == b / BLOCK) {
+        let (start, count) = (header.start + u64::from(run[0]) * size as u64, run[run.len() - 1] - run[0] + 1);
+        let bytes = input.bytes(start, u64::from(count) * size as u64, "the points")?;
+        run.iter().try_for_each(|index| take(&bytes[(index - run[0]) as usize * size..][..size]))?;
+    }
+    Ok(())
 }

@@ -9,11 +9,11 @@ use crate::{Field, Result, Value};
 const SIZES: [usize; 11] = [20, 28, 26, 34, 57, 63, 30, 36, 38, 59, 67];
 
 pub(super) struct Layout {
-    format: u8,
+    pub format: u8,
     /// A record's size, extra bytes included.
     pub size: usize,
     pub scale: [f64; 3],
-    offset: [f64; 3],
+    pub offset: [f64; 3],
 }
 
 impl Layout {

@@ -62,24 +62,36 @@ pub(super) fn read(input: &Input<'_>, header: &Header, output: &mut Output<'_>) 
     threads::stream(packed, ahead, whole, |batch| output.flush(&mut batch?))
 }
 
-/// The bytes of the record at `index`, which is below the header's count.
-pub(super) fn record(input: &Input<'_>, header: &Header, mut index: u64) -> Result<Vec<u8>> {
+/// Hands over the bytes of the records at some indices, which are in ascending order and below the header's count.
+pub(super) fn each_raw(
+    input: &Input<'_>,
+    header: &Header,
+    indices: &[u32],
+    take: &mut dyn FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
     let (packing, size) = (Packing::read(input, header)?, header.layout.size);
+    let (mut indices, mut end) = (indices.iter().map(|&index| u64::from(index)).peekable(), 0);
     for &chunk in &packing.chunks {
-        if index >= chunk.points {
-            index -= chunk.points;
+        let mut first = end;
+        end += chunk.points;
+        if indices.peek().is_none_or(|&index| index >= end) {
             continue;
         }
         let bytes = input.bytes(chunk.start, chunk.bytes, WHAT)?;
         let mut unpacker = Unpacker::new(&bytes, chunk, header, &packing, Selection::all())?;
-        while let Some(records) = unpacker.step()? {
-            if index < STEP {
-                return Ok(records[index as usize * size..][..size].to_vec());
+        while indices.peek().is_some_and(|&index| index < end)
+            && let Some(records) = unpacker.step()?
+        {
+            while let Some(index) = indices.next_if(|&index| index < end.min(first + STEP)) {
+                take(&records[(index - first) as usize * size..][..size])?;
             }
-            index -= STEP;
+            first += STEP;
         }
     }
-    refuse!(Invalid, "the file's chunks hold fewer points than its header claims")
+    if indices.next().is_some() {
+        refuse!(Invalid, "the file's chunks hold fewer points than its header claims");
+    }
+    Ok(())
 }
 
 type Packed<'a> = Cursor<&'a [u8]>;

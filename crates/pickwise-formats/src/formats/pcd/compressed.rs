@@ -62,14 +62,26 @@ pub(super) fn read(input: &Input<'_>, header: &Header, roles: &Roles, output: &m
     Ok(())
 }
 
-/// The point at `index`, as a `binary` file would hold it.
-pub(super) fn record(input: &Input<'_>, header: &Header, index: u64) -> Result<Vec<u8>> {
-    let ((mut block, sizes), mut record) = (open(input, header)?, Vec::new());
-    for (column, size) in header.columns.iter().zip(sizes) {
-        block.skip(index * size as u64)?;
-        record.extend_from_slice(block.take(size)?);
-        record.resize(record.len() + column.size() - size, 0);
-        block.skip((header.points - index - 1) * size as u64)?;
+/// Hands over the points at some indices in ascending order, as a `binary` file would hold them.
+pub(super) fn records(
+    input: &Input<'_>,
+    header: &Header,
+    indices: &[u64],
+    take: &mut dyn FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
+    if indices.is_empty() {
+        return Ok(());
     }
-    Ok(record)
+    let ((mut block, sizes), mut start) = (open(input, header)?, 0);
+    let mut records = vec![0; indices.len() * header.size()];
+    for (column, size) in header.columns.iter().zip(sizes) {
+        let mut next = 0;
+        for (&index, record) in indices.iter().zip(records.chunks_exact_mut(header.size())) {
+            block.skip((index - std::mem::replace(&mut next, index + 1)) * size as u64)?;
+            record[start..start + size].copy_from_slice(block.take(size)?);
+        }
+        block.skip((header.points - next) * size as u64)?;
+        start += column.size();
+    }
+    records.chunks_exact(header.size()).try_for_each(take)
 }

@@ -8,6 +8,7 @@ mod text;
 use header::{Column, Data, Header};
 use text::Rows;
 
+use super::TakeFields;
 use crate::input::Input;
 use crate::output::{Batch, Output};
 use crate::parse::encoding::quote;
@@ -75,38 +76,45 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     output.flush(&mut batch)
 }
 
-pub(super) fn record(input: &Input<'_>, index: u64, _: &ReadOptions<'_>) -> Result<Option<Vec<Field>>> {
+pub(super) fn records(input: &Input<'_>, indices: &[u32], _: &ReadOptions<'_>, take: TakeFields<'_>) -> Result<()> {
     let (header, roles, lines) = open(input, true)?;
-    if index >= header.points {
-        return Ok(None);
-    }
+    let mut indices = indices.iter().map(|&index| u64::from(index)).take_while(|&index| index < header.points);
     let is_colour = |field: usize| matches!(roles.colour, Some(Colour::Packed(colour)) if colour == field);
     let colour = |packed: f64| Value::several(unpack_colour(packed).map(|channel| Value::Integer(channel.into())));
-    let values: Vec<Value> = if header.data == Data::Text {
-        let mut rows = Rows::new(lines, &header);
-        (0..=index).try_for_each(|_| rows.advance())?;
-        let value = |(field, column): (usize, &Column)| match rows.values(field) {
-            &[packed] if is_colour(field) => colour(packed),
-            values => Value::several(values.iter().map(|&value| column.scalar.value(value))),
-        };
-        header.columns.iter().enumerate().map(value).collect()
-    } else {
-        let size = header.size() as u64;
-        let bytes = match header.data {
-            Data::Binary => input.bytes(header.start + index * size, size, "the point")?,
-            _ => compressed::record(input, &header, index)?,
-        };
+    let mut take_values = |values: Vec<Value>| {
+        let shown = header.columns.iter().zip(values).enumerate();
+        let shown = shown.filter(|(field, (column, _))| !column.is_padding() && !roles.position.contains(field));
+        take(
+            shown
+                .map(|(field, (c, value))| Field::new(if is_colour(field) { "colour" } else { &c.name }, value))
+                .collect(),
+        )
+    };
+    if header.data == Data::Text {
+        let (mut rows, mut next) = (Rows::new(lines, &header), 0);
+        return indices.try_for_each(|index| {
+            (std::mem::replace(&mut next, index + 1)..=index).try_for_each(|_| rows.advance())?;
+            let value = |(field, column): (usize, &Column)| match rows.values(field) {
+                &[packed] if is_colour(field) => colour(packed),
+                values => Value::several(values.iter().map(|&value| column.scalar.value(value))),
+            };
+            take_values(header.columns.iter().enumerate().map(value).collect())
+        });
+    }
+    let mut take_bytes = |bytes: &[u8]| {
         let value = |rest: &mut &[u8], (field, column): (usize, &Column)| {
             Some(match rest.split_off(..column.size())? {
                 own if own.len() == 4 && is_colour(field) => colour(u32_at(own, 0).into()),
                 own => Value::several(own.chunks_exact(column.scalar.size()).map(|one| column.scalar.value_at(one))),
             })
         };
-        header.columns.iter().enumerate().scan(&bytes[..], value).collect()
+        take_values(header.columns.iter().enumerate().scan(bytes, value).collect())
     };
-    let shown = header.columns.iter().zip(values).enumerate();
-    let shown = shown.filter(|(field, (column, _))| !column.is_padding() && !roles.position.contains(field));
-    Ok(Some(
-        shown.map(|(field, (c, value))| Field::new(if is_colour(field) { "colour" } else { &c.name }, value)).collect(),
-    ))
+    let size = header.size() as u64;
+    match header.data {
+        Data::Binary => {
+            indices.try_for_each(|at| take_bytes(&input.bytes(header.start + at * size, size, "the point")?))
+        }
+        _ => compressed::records(input, &header, &indices.collect::<Vec<_>>(), &mut take_bytes),
+    }
 }

@@ -10,6 +10,7 @@ use faces::Corners;
 use header::{Element, Header};
 use splats::PackedSplats;
 
+use super::TakeFields;
 use crate::input::Input;
 use crate::output::{Batch, Output, check_count};
 use crate::parse::encoding::quote;
@@ -122,24 +123,25 @@ fn read_vertices(
     })
 }
 
-pub(super) fn record(input: &Input<'_>, index: u64, _: &ReadOptions<'_>) -> Result<Option<Vec<Field>>> {
+pub(super) fn records(input: &Input<'_>, indices: &[u32], _: &ReadOptions<'_>, take: TakeFields<'_>) -> Result<()> {
     let (header, mut body) = Body::open(input)?;
     let (number, vertices) = find_vertices(&header, false)?;
-    let (element, mut row) = (&header.elements[number], Row::default());
-    if index >= element.count {
-        return Ok(None);
-    }
+    let (element, mut row, mut next) = (&header.elements[number], Row::default(), 0);
     for earlier in &header.elements[..number] {
         pass_over(&mut body, earlier, earlier.count)?;
     }
-    pass_over(&mut body, element, index)?;
-    body.read(element, index, &mut row)?;
     let is_other = |number: &usize| !matches!(vertices, Vertices::Plain(roles) if roles.position.contains(number));
-    let field = |number: usize| {
-        let property = &element.properties[number];
-        Field::new(&property.name, Value::several(row.list(number).iter().map(|&value| property.scalar.value(value))))
-    };
-    Ok(Some((0..element.properties.len()).filter(is_other).map(field).collect()))
+    for index in indices.iter().map(|&index| u64::from(index)).take_while(|&index| index < element.count) {
+        pass_over(&mut body, element, index - next)?;
+        body.read(element, index, &mut row)?;
+        next = index + 1;
+        let field = |number: usize| {
+            let property = &element.properties[number];
+            Field::new(&property.name, Value::several(row.list(number).iter().map(|&it| property.scalar.value(it))))
+        };
+        take((0..element.properties.len()).filter(is_other).map(field).collect())?;
+    }
+    Ok(())
 }
 
 fn pass_over(body: &mut Body<'_>, element: &Element, count: u64) -> Result<()> {

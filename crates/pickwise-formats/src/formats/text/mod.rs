@@ -17,9 +17,10 @@ use blocks::{Note, Text};
 use row::Kind;
 use table::Table;
 
+use super::TakeFields;
 use crate::input::Input;
 use crate::output::Output;
-use crate::{Field, ReadOptions, Result, WarningKind};
+use crate::{ReadOptions, Result, WarningKind};
 
 const MARK: &str = "a comment mark (#, //, % or !)";
 
@@ -77,23 +78,25 @@ pub(super) fn read(input: &Input<'_>, output: &mut Output<'_>) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn record(input: &Input<'_>, mut index: u64, options: &ReadOptions<'_>) -> Result<Option<Vec<Field>>> {
+pub(super) fn records(
+    input: &Input<'_>,
+    indices: &[u32],
+    options: &ReadOptions<'_>,
+    take: TakeFields<'_>,
+) -> Result<()> {
     let (text, table) = open(input, options)?;
-    let mut fields = None;
+    let (mut indices, mut end) = (indices.iter().map(|&index| u64::from(index)).peekable(), 0);
     text.read(&table, |piece, mut text| {
-        if let Some(later) = index.checked_sub(piece.batch.points.len() as u64) {
-            index = later;
-            return Ok(true);
-        }
-        while !text.is_empty() && fields.is_none() {
+        let mut next = end;
+        end += piece.batch.points.len() as u64;
+        while !text.is_empty() && indices.peek().is_some_and(|&index| index < end) {
             let (kind, rest) = table.row(text, false);
             if let Ok(Kind::Record(_)) = kind {
-                fields = (index == 0).then(|| table.fields(text));
-                index = index.saturating_sub(1);
+                indices.next_if_eq(&next).map_or(Ok(()), |_| take(table.fields(text)))?;
+                next += 1;
             }
             text = rest;
         }
-        Ok(false)
-    })?;
-    Ok(fields)
+        Ok(indices.peek().is_some())
+    })
 }

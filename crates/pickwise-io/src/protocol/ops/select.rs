@@ -1,10 +1,10 @@
-//! `select`: all that a polygon touches on screen.
+//! `select`: all that a polygon touches on screen, or with no camera all that a filter keeps.
 
 use pickwise::{Polygon, Surface};
 use serde::{Deserialize, Serialize};
 
 use super::Op;
-use crate::json::{Object, Parsed, Whole, within};
+use crate::json::{Fault, Object, Parsed, Whole, within};
 use crate::protocol::camera::CameraFields;
 use crate::protocol::filter::OwnedFilter;
 use crate::protocol::state::State;
@@ -13,8 +13,8 @@ use crate::stopwatch::Stopwatch;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Select {
-    camera: Object<CameraFields>,
-    polygon: Vec<[f64; 2]>,
+    camera: Option<Object<CameraFields>>,
+    polygon: Option<Vec<[f64; 2]>>,
     filter: OwnedFilter,
     count: Option<Whole<usize>>,
     front: Option<Object<Surface>>,
@@ -37,9 +37,18 @@ struct Member {
 
 impl Op for Select {
     fn run(self, state: &mut State, stopwatch: &Stopwatch) -> Parsed<impl Serialize> {
-        let (camera, filter) = (self.camera.0.camera(&state.scene)?, self.filter.borrow());
-        let polygon = Polygon::new(&self.polygon)?;
-        let mut select = state.scene.select(&camera, &polygon).filter(&filter).enclosed(self.enclosed);
+        let lasso = match (self.camera, self.polygon) {
+            (Some(camera), Some(polygon)) => Some((camera.0.camera(&state.scene)?, Polygon::new(&polygon)?)),
+            (Some(_), None) => return Err(Fault::of("polygon", "is missing; a `camera` needs it")),
+            (None, Some(_)) => return Err(Fault::of("camera", "is missing; a `polygon` needs it")),
+            (None, None) => None,
+        };
+        let (filter, all) = (self.filter.borrow(), state.scene.select_all());
+        let mut select = lasso
+            .as_ref()
+            .map_or(all, |(camera, polygon)| state.scene.select(camera, polygon))
+            .filter(&filter)
+            .enclosed(self.enclosed);
         if let Some(Object(surface)) = self.front {
             within("front", surface.check())?;
             select = select.front(surface);

@@ -2,6 +2,7 @@
 //! BVH refits it.
 
 mod build;
+mod grown;
 mod leaf;
 mod nearest;
 mod nodes;
@@ -10,6 +11,7 @@ mod rank;
 mod traversal;
 
 pub(crate) use build::{Columns, arrange};
+pub(crate) use grown::GrownRay;
 pub(crate) use leaf::{Leaf, Survivors};
 pub(crate) use nearest::{Ball, NearestFirst};
 pub(crate) use nodes::{ImplicitBvh, NodeBounds};

@@ -3,9 +3,11 @@
 
 mod casts;
 mod cross_section;
+mod depth_buffer;
 mod eye;
 mod nearest;
 mod samples;
+mod scans;
 mod shadow;
 mod things;
 mod transmission;
@@ -14,8 +16,10 @@ mod visibility;
 
 pub(crate) use casts::Blockers;
 pub use casts::CastHit;
+pub(crate) use depth_buffer::DepthBuffer;
 pub(crate) use eye::Eye;
 pub(crate) use samples::MOST_SAMPLES;
+pub(crate) use scans::Scans;
 pub(crate) use shadow::Shadow;
 pub(crate) use things::{Drawn, Hiding, Subject};
 pub(crate) use viewpoint::{Blocker, Hider, Occlusion};

@@ -3,10 +3,11 @@
 use glam::{DVec3, DVec4};
 
 use super::eye::Eye;
+use super::{Hider, Scans};
 use crate::bvh::mesh::Segment;
-use crate::bvh::{Cutoff, Envelope, Limits, LowerBound};
+use crate::bvh::{Cutoff, Envelope, Limits, LowerBound, Work};
 use crate::geometry::{Ray, height, length};
-use crate::scene::{Attributes, MeshInstance};
+use crate::scene::{Attributes, CloudInstance, MeshInstance};
 use crate::{Camera, Filter, Hit, Scene};
 
 /// A shape that is met within this share of a sight line's end does not hide that end: they are flush.
@@ -37,6 +38,9 @@ impl Subject {
 pub(crate) enum Hiding {
     Nothing,
     Meshes,
+    /// Meshes and targets.
+    Solids,
+    /// Scans too.
     Everything,
 }
 
@@ -122,6 +126,16 @@ impl<'a> Drawn<'a> {
             rest.most
         });
         first.map(|(t, _, slot, triangle)| (t, slot, triangle))
+    }
+
+    /// A scan that hides the end of a segment, and how far along the sight line is behind it. It hides its own far side.
+    pub(super) fn scan(&self, segment: &Segment, subject: Subject, work: &mut Work) -> Option<(f64, Hider)> {
+        let (Self { scene, filter, .. }, distance) = (*self, length(segment.delta));
+        let ray = Ray { start: segment.from, dir: segment.delta / distance };
+        let counts = &|shell: &CloudInstance| shell.placed.hides && shell.placed.overlay >= subject.overlay;
+        let span = [segment.least, segment.most].map(|t| t * distance);
+        let (shell, hit) = Scans { scene, filter, counts }.hiding(ray, span, work)?;
+        Some((hit.behind / distance, Hider::Thing { id: shell.id, overlay: shell.placed.overlay }))
     }
 
     /// The first target that hides the end of a sight line: how far along, and its slot.

@@ -9,13 +9,14 @@ use std::cell::{Cell, RefCell};
 use glam::{DVec3, DVec4};
 
 use super::casts::Blockers;
+use super::depth_buffer::DepthBuffer;
 use super::eye::Eye;
 use super::shadow::Shadow;
 use super::things::{Drawn, Hiding, Subject};
 use super::visibility::Visibility;
-use crate::Camera;
 use crate::bvh::mesh::Segment;
 use crate::geometry::{Facet, Parallelepiped, Solid};
+use crate::{Camera, Work};
 
 /// How many shadows are kept.
 const KEPT: usize = 16;
@@ -25,8 +26,16 @@ const DEEPEST: usize = 40;
 /// What stands in the way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Hider {
-    Occluder { id: u64, body_of: Option<u64> },
-    Thing { id: u64, overlay: u32 },
+    Occluder {
+        id: u64,
+        body_of: Option<u64>,
+    },
+    Thing {
+        id: u64,
+        overlay: u32,
+    },
+    /// One of the scans in a depth buffer.
+    Buffer,
 }
 
 impl Hider {
@@ -37,6 +46,7 @@ impl Hider {
                 subject.overlay == 0 && body_of.is_none_or(|body| subject.owner.is_some_and(|owner| owner != body))
             }
             Self::Thing { id, overlay } => overlay >= subject.overlay && subject.id != Some(id),
+            Self::Buffer => subject.overlay == 0,
         }
     }
 }
@@ -50,6 +60,8 @@ pub(crate) struct Blocker {
     /// For a mesh, its slot and the triangle.
     pub face: Option<(u32, u32)>,
     pub shadow: Option<Shadow>,
+    /// A scan has no shadow.
+    pub is_scan: bool,
 }
 
 pub(crate) struct Occlusion<'a> {
@@ -57,9 +69,13 @@ pub(crate) struct Occlusion<'a> {
     pub drawn: Drawn<'a>,
     pub eye: Eye,
     pub hiding: Hiding,
+    /// With this, the scans are looked up and not cast at.
+    pub buffer: Option<DepthBuffer<'a>>,
     /// A ring, where the count of all that were ever kept says which is the newest.
     kept: RefCell<([Option<(Hider, Shadow)>; KEPT], usize)>,
     casts: Cell<u64>,
+    /// What the casts at scans have looked at.
+    pub scan_work: Cell<Work>,
 }
 
 impl<'a> Occlusion<'a> {
@@ -68,7 +84,7 @@ impl<'a> Occlusion<'a> {
         let drawn = Drawn::new(visibility.scene, visibility.filter, eye, camera);
         let (visibility, kept) =
             (Visibility { is_pick: true, ..visibility }, RefCell::new(([const { None }; KEPT], 0)));
-        Self { visibility, drawn, eye, hiding, kept, casts: Cell::new(0) }
+        Self { visibility, drawn, eye, hiding, buffer: None, kept, casts: Cell::new(0), scan_work: Cell::default() }
     }
 
     /// The number of casts since this was last asked.
@@ -152,6 +168,18 @@ impl<'a> Occlusion<'a> {
 
     /// What stands first on a sight line, up to a share of it.
     pub fn cast_along(&self, from: DVec3, delta: DVec3, most: f64, subject: Subject) -> Option<Blocker> {
+        self.cast_among(self.hiding, from, delta, most, subject)
+    }
+
+    /// As [`Self::cast_along`], with other things hiding than the usual ones.
+    pub fn cast_among(
+        &self,
+        hiding: Hiding,
+        from: DVec3,
+        delta: DVec3,
+        most: f64,
+        subject: Subject,
+    ) -> Option<Blocker> {
         let Self { visibility, drawn, eye, .. } = self;
         let (scene, origin) = (visibility.scene, eye.origin());
         let (mut most, mut mesh, mut shape, mut wall) = (most, None, None, None);
@@ -160,11 +188,11 @@ impl<'a> Occlusion<'a> {
         };
         self.casts.set(self.casts.get() + 1);
 
-        let part = if self.hiding == Hiding::Nothing { None } else { drawn.part(from, delta) };
+        let part = if hiding == Hiding::Nothing { None } else { drawn.part(from, delta) };
         if let Some(segment) = part.and_then(|part| cut(part, most)) {
             mesh = drawn.first_mesh(&segment, subject).inspect(|found| most = found.0);
         }
-        if self.hiding == Hiding::Everything
+        if hiding >= Hiding::Solids
             && scene.targets().len() > 0
             && let Some(segment) = part.and_then(|part| cut(part, most))
         {
@@ -175,6 +203,13 @@ impl<'a> Occlusion<'a> {
             let segment = blockers.segment(from, from + delta).and_then(|segment| cut(segment, most));
             wall = segment.and_then(|segment| scene.occluders.first_crossing(&segment, blockers));
         }
+        if hiding == Hiding::Everything
+            && !scene.clouds.shells.is_empty()
+            && let Some(segment) = part.and_then(|part| cut(part, wall.map_or(most, |wall| wall.0)))
+            && let Some((t, hider)) = self.scan_on(&segment, subject)
+        {
+            return Some(Blocker { hider, t, face: None, shadow: None, is_scan: true });
+        }
 
         // A shadow must not reach past what is there, and a mesh is not there before the least range.
         let least_range = eye.towards(delta).try_normalize().map(|dir| dir.extend(-visibility.filter.range[0]));
@@ -183,12 +218,13 @@ impl<'a> Occlusion<'a> {
             let start = if let Eye::Parallel { dir, .. } = eye { Some(dir.extend(0.0)) } else { None };
             let planes = visibility.filter.clip_from(origin).chain(start);
             let hider = Hider::Occluder { id: instance.id, body_of: instance.occluder.body_of };
-            Blocker { hider, t, face: None, shadow: Shadow::of_triangle(*eye, &instance.placed, triangle, planes) }
+            let shadow = Shadow::of_triangle(*eye, &instance.placed, triangle, planes);
+            Blocker { hider, t, face: None, shadow, is_scan: false }
         } else if let Some((t, slot)) = shape {
             let (id, target) = scene.target_in(slot);
             let solid = Solid { at: DVec3::from(target.at) - origin, shape: target.shape };
             let shadow = Shadow::of_shape(*eye, &solid, from - origin + delta, planes);
-            Blocker { hider: Hider::Thing { id, overlay: target.overlay }, t, face: None, shadow }
+            Blocker { hider: Hider::Thing { id, overlay: target.overlay }, t, face: None, shadow, is_scan: false }
         } else {
             let (t, slot, triangle) = mesh?;
             let (id, mesh) = scene.mesh_in(slot);
@@ -198,6 +234,7 @@ impl<'a> Occlusion<'a> {
                 t,
                 face: Some((slot, triangle)),
                 shadow,
+                is_scan: false,
             }
         };
         if let Some(shadow) = blocker.shadow {
@@ -206,5 +243,16 @@ impl<'a> Occlusion<'a> {
             *count += 1;
         }
         Some(blocker)
+    }
+
+    fn scan_on(&self, segment: &Segment, subject: Subject) -> Option<(f64, Hider)> {
+        if let Some(buffer) = &self.buffer {
+            let t = buffer.can_hide(subject).then(|| buffer.share_shown(segment.from, segment.delta))?;
+            return (t < segment.most).then_some((t, Hider::Buffer));
+        }
+        let mut work = self.scan_work.get();
+        let found = self.drawn.scan(segment, subject, &mut work);
+        self.scan_work.set(work);
+        found
     }
 }

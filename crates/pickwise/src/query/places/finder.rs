@@ -53,6 +53,7 @@ impl<'a> Finder<'a> {
 
     /// The work since this was last asked.
     pub fn take_work(&self) -> Work {
+        self.count(self.occlusion.scan_work.take());
         Work { casts: self.occlusion.take_casts(), ..self.work.take() }
     }
 

@@ -288,6 +288,8 @@ impl<'a> PlaceSearch<'a> {
             Some(shadow) if cuts < DEEPEST => {
                 return shadow.leftovers(facet).for_each(|rest| self.search(rest, part, cuts + 1));
             }
+            // A scan casts no shadow.
+            None if !finder.occlusion.drawn.scene.clouds.shells.is_empty() => finder.is_dense.set(true),
             _ => {}
         }
         let (min, size) = size(&facet);

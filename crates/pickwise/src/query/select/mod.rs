@@ -1,13 +1,11 @@
 //! Regions: everything that a rectangle, a circle or a lasso touches on screen.
 
-mod depth_grid;
 mod region;
 mod things;
 
 use std::fmt;
 use std::ops::Range;
 
-use depth_grid::DepthGrid;
 use glam::DVec3;
 use region::Region;
 
@@ -16,9 +14,9 @@ use crate::bvh::set_bits;
 use crate::geometry::Parallelepiped;
 use crate::query::SkipSets;
 use crate::query::Thing;
-use crate::query::occlusion::{Eye, Hiding, Occlusion, Subject, Visibility};
+use crate::query::occlusion::{DepthBuffer, Eye, Hiding, Occlusion, Subject, Visibility};
 use crate::scene::{CloudData, CloudInstance};
-use crate::{Camera, Cloud, ErrorKind, Filter, Polygon, Result, Scene, Surface};
+use crate::{Camera, Cloud, Error, ErrorKind, Filter, Polygon, Result, Scene, Surface};
 
 /// A target, a mesh, or one point of a cloud, that a region holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,8 +33,7 @@ pub struct Selected {
 #[derive(Clone, Copy)]
 pub struct Select<'a> {
     scene: &'a Scene,
-    camera: &'a Camera,
-    polygon: &'a Polygon,
+    lasso: Option<(&'a Camera, &'a Polygon)>,
     filter: &'a Filter<'a>,
     front: Option<Surface>,
     enclosed: bool,
@@ -57,7 +54,12 @@ impl Scene {
     /// # Ok::<(), pickwise::Error>(())
     /// ```
     pub fn select<'a>(&'a self, camera: &'a Camera, polygon: &'a Polygon) -> Select<'a> {
-        Select { scene: self, camera, polygon, filter: &Filter::OPEN, front: None, enclosed: false }
+        Select { lasso: Some((camera, polygon)), ..self.select_all() }
+    }
+
+    /// Selects all that a [filter](Select::filter) keeps, such as a box, with no camera. Nothing is hidden.
+    pub fn select_all(&self) -> Select<'_> {
+        Select { scene: self, lasso: None, filter: &Filter::OPEN, front: None, enclosed: false }
     }
 }
 
@@ -72,10 +74,10 @@ impl<'a> Select<'a> {
         Self { enclosed, ..self }
     }
 
-    /// Takes only what shows inside the polygon: things hide each other, and a cloud's own surface hides its far side.
+    /// Takes only what shows inside the polygon: things hide each other, and a scan's surface hides its far side.
     ///
-    /// The viewport is cut into squares of `surface.radius`. In each, the shallowest point that passes the filter is
-    /// the surface, and what lies deeper than the rule's slab behind it is left out.
+    /// Scans are drawn into a depth buffer with about a cell for each point, and cells no wider than `surface.radius`
+    /// pixels. `surface.slab` scales how thick they are taken to be. The defaults suit any scan.
     pub fn front(self, surface: Surface) -> Self {
         Self { front: Some(surface), ..self }
     }
@@ -128,17 +130,24 @@ impl<'a> Select<'a> {
 
     fn prepare(&self) -> Result<Run<'a>> {
         self.filter.check()?;
-        let Self { scene, camera, polygon, filter, .. } = *self;
-        let front = self.front.map(|surface| DepthGrid::new(scene, camera, polygon, filter, surface)).transpose()?;
-        let visibility = Visibility::new(scene, filter);
-        let (aim, hiding) =
-            (things::aim_at(camera, polygon)?, if front.is_some() { Hiding::Everything } else { Hiding::Nothing });
-        Ok(Run {
-            scene,
-            region: Region::new(camera, polygon, filter),
-            front,
-            occlusion: Occlusion::new(visibility, Eye::of_aim(&aim), Some(camera), hiding),
-        })
+        let Self { scene, lasso, filter, front, enclosed } = *self;
+        let (region, mut visibility) = (Region::new(lasso, filter), Visibility::new(scene, filter));
+        let Some((camera, polygon)) = lasso else {
+            let given =
+                [("front", front.is_some()), ("enclosed", enclosed), ("range", filter.range != Filter::OPEN.range)];
+            if let Some((field, _)) = given.into_iter().find(|(_, is_given)| *is_given) {
+                return Err(Error::invalid(field, "is judged from an eye, so it needs a `camera` and a `polygon`"));
+            }
+            (visibility.blockers, visibility.line_of_sight) = (0, None);
+            let occlusion = Occlusion::new(visibility, Eye::At(DVec3::ZERO), None, Hiding::Nothing);
+            return Ok(Run { scene, region, occlusion });
+        };
+        let hiding = if front.is_some() { Hiding::Everything } else { Hiding::Nothing };
+        let mut occlusion =
+            Occlusion::new(visibility, Eye::of_aim(&things::aim_at(camera, polygon)?), Some(camera), hiding);
+        occlusion.buffer =
+            front.map(|surface| DepthBuffer::new(scene, camera, polygon, filter, surface)).transpose()?;
+        Ok(Run { scene, region, occlusion })
     }
 }
 
@@ -146,7 +155,6 @@ impl<'a> Select<'a> {
 struct Run<'a> {
     scene: &'a Scene,
     region: Region<'a>,
-    front: Option<DepthGrid<'a>>,
     occlusion: Occlusion<'a>,
 }
 
@@ -160,16 +168,18 @@ impl Run<'_> {
 
     fn points(&self, id: u64, tile: &CloudInstance, take: &mut dyn FnMut(Range<usize>)) {
         let Occlusion { visibility, eye, .. } = self.occlusion;
-        if self.front.is_none() && self.region.filter.adjust.is_none() && !visibility.can_hide() {
-            return self.region.points(id, tile, &|_, _| false, take);
+        let (owner, subject) = (tile.placed.attributes(id).owner, Subject::of(id, &tile.placed.attributes(id)));
+        let front = self.occlusion.buffer.as_ref().filter(|buffer| buffer.can_hide(subject));
+        let things_hide =
+            self.occlusion.hiding == Hiding::Everything && self.scene.targets().len() + self.scene.meshes().len() > 0;
+        if self.region.filter.adjust.is_none() && !visibility.can_hide() && !things_hide {
+            let Some(front) = front else { return self.region.points(id, tile, &|_, _| false, take) };
+            return self.region.points(id, tile, &|_, _| false, &mut |run| front.keep(tile, run, take));
         }
-        let owner = tile.placed.attributes(id).owner;
-        let subject = Subject::of(id, &tile.placed.attributes(id));
         let is_hidden = |solid: &Parallelepiped, count: usize| {
             count > 8 * PACKET && self.occlusion.hides_box(solid, &[], subject, count)
         };
-        let only_occluders = subject.overlay == 0
-            && (self.front.is_none() || self.scene.targets().len() + self.scene.meshes().len() == 0);
+        let only_occluders = subject.overlay == 0 && !things_hide;
         // Neighbours in the BVH are neighbours on screen, so they make good ray packets.
         let (mut places, mut points, mut waiting) = ([0; PACKET], [DVec3::ZERO; PACKET], 0);
         let mut cast = |places: &[usize], points: &[DVec3]| {
@@ -183,7 +193,7 @@ impl Run<'_> {
         self.region.points(id, tile, &is_hidden, &mut |run| {
             for place in run {
                 let thing = Thing::of_point(id, tile, place);
-                if self.front.as_ref().is_none_or(|front| front.shows(thing.solid.at)) && self.region.keeps(&thing) {
+                if front.is_none_or(|front| front.shows(thing.solid.at)) && self.region.keeps(&thing) {
                     (places[waiting], points[waiting]) = (place, thing.solid.at);
                     waiting = (waiting + 1) % PACKET;
                     if waiting == 0 {

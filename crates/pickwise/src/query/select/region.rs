@@ -14,8 +14,8 @@ use crate::scene::{CloudData, CloudInstance};
 use crate::{Camera, Filter, Hit, Polygon, Scene};
 
 pub(super) struct Region<'a> {
-    pub camera: &'a Camera,
-    pub polygon: &'a Polygon,
+    /// Without these, the region is all that the filter keeps.
+    pub lasso: Option<(&'a Camera, &'a Polygon)>,
     pub filter: &'a Filter<'a>,
     /// Around the part of the polygon that is in the viewport, and then the filter's.
     planes: Vec<DVec4>,
@@ -29,16 +29,25 @@ struct Open {
 }
 
 impl<'a> Region<'a> {
-    pub fn new(camera: &'a Camera, polygon: &'a Polygon, filter: &'a Filter<'a>) -> Self {
-        let ([left_top, right_bottom], [min, max]) = (camera.corners(), polygon.bounds());
-        let mut planes = camera.frustum_through(min.max(left_top), max.min(right_bottom)).to_vec();
+    pub fn new(lasso: Option<(&'a Camera, &'a Polygon)>, filter: &'a Filter<'a>) -> Self {
+        let mut planes = Vec::new();
+        if let Some((camera, polygon)) = lasso {
+            let ([left_top, right_bottom], [min, max]) = (camera.corners(), polygon.bounds());
+            planes.extend(camera.frustum_through(min.max(left_top), max.min(right_bottom)));
+        }
         filter.each_plane(|plane| planes.push(plane));
-        Self { camera, polygon, filter, planes }
+        Self { lasso, filter, planes }
+    }
+
+    /// Where the range runs from. With no camera there is no range.
+    #[inline]
+    pub fn eye(&self) -> DVec3 {
+        self.lasso.map_or(DVec3::ZERO, |(camera, _)| camera.eye_point())
     }
 
     /// Whether the caller's closure keeps a thing.
     pub fn keeps(&self, &Thing { id, owner, index, solid, .. }: &Thing) -> bool {
-        let hit = || Hit::new(id, owner, index, solid.at, length(solid.at - self.camera.eye_point()));
+        let hit = || Hit::new(id, owner, index, solid.at, length(solid.at - self.eye()));
         self.filter.adjust.is_none_or(|(_, adjust)| adjust(&hit()).is_some())
     }
 
@@ -62,7 +71,7 @@ impl<'a> Region<'a> {
             Some(_) => places.filter(|&at| filter.keeps_class(points.class(at))).for_each(|at| take(at..at + 1)),
         };
         let descent = Descent::new(self, tile, classes, is_hidden);
-        descent.open(points.tree.top(), 0, Open { space: true, polygon: true }, &mut by_class);
+        descent.open(points.tree.top(), 0, Open { space: true, polygon: self.lasso.is_some() }, &mut by_class);
     }
 }
 
@@ -85,8 +94,8 @@ impl<'a> Descent<'a> {
     fn new(region: &'a Region<'a>, tile: &'a CloudInstance, classes: u32, is_hidden: IsHidden<'a>) -> Self {
         let space = &tile.space;
         let axes = space.axes();
-        let (view_axes, pad) =
-            (axes.map(|axis| region.camera.view_of(axis)), 4.0 * space.rounding(region.camera.eye_point()));
+        let view_axes = region.lasso.map_or(axes, |(camera, _)| axes.map(|axis| camera.view_of(axis)));
+        let pad = 4.0 * space.rounding(region.eye());
         Self {
             region,
             tile,
@@ -125,13 +134,14 @@ impl<'a> Descent<'a> {
     /// None when all of the box is out.
     #[inline]
     fn classify(&self, extent: &NodeBounds, mut open: Open) -> Option<Open> {
-        let Region { camera, polygon, filter, planes } = self.region;
+        let Region { lasso, filter, planes } = self.region;
         let [min, max] = [extent.min, extent.max].map(|corner| DVec3::from(corner.map(f64::from)));
         let ([x, y, z], middle, half) = (self.axes, (min + max) * 0.5, (max - min) * 0.5 + self.pad);
         let centre = self.tile.space.origin + (x * middle.x + y * middle.y + z * middle.z);
         if open.space {
-            let distance = length(centre - camera.eye_point());
-            let radius = length(x.abs() * half.x + y.abs() * half.y + z.abs() * half.z) + self.slack;
+            let distance = length(centre - self.region.eye());
+            let extents = x.abs() * half.x + y.abs() * half.y + z.abs() * half.z + self.slack;
+            let radius = length(extents);
             let [least, most] = filter.range;
             let (mut out, mut inside) = (distance + radius < least || distance - radius > most, true);
             inside &= (least == 0.0 || distance - radius > least) && distance + radius < most;
@@ -144,10 +154,13 @@ impl<'a> Descent<'a> {
             if out {
                 return None;
             }
-            open.space = !inside;
+            let outlines = filter.outlines_keep(centre, extents);
+            (outlines != Some(false)).then_some(())?;
+            open.space = !inside || outlines.is_none();
         }
         if open.polygon
-            && let Some([min, max]) = self.picture(camera.view_of(centre - camera.eye_point()), half)
+            && let Some((camera, polygon)) = lasso
+            && let Some([min, max]) = self.picture(camera, camera.view_of(centre - camera.eye_point()), half)
             && !polygon.has_edge_in(min, max)
         {
             polygon.contains((min + max) * 0.5).then_some(())?;
@@ -158,8 +171,7 @@ impl<'a> Descent<'a> {
 
     /// The rectangle around a box's picture, unless the box reaches behind the eye.
     #[inline]
-    fn picture(&self, centre: DVec3, half: DVec3) -> Option<[DVec2; 2]> {
-        let camera = self.region.camera;
+    fn picture(&self, camera: &Camera, centre: DVec3, half: DVec3) -> Option<[DVec2; 2]> {
         let sides = [0, 1, 2].map(|axis| self.view_axes[axis] * half[axis]);
         let pixel = camera.pixel_of_view(centre);
         let reach = if camera.is_orthographic() {
@@ -176,21 +188,22 @@ impl<'a> Descent<'a> {
     }
 
     fn test_points(&self, places: Range<usize>, open: Open, take: &mut dyn FnMut(Range<usize>)) {
-        let Region { camera, polygon, filter, .. } = *self.region;
+        let Region { lasso, filter, .. } = *self.region;
         let mut start = places.start;
         for place in places.clone() {
             let at = self.tile.space.world(self.points.local(place));
-            let offset = at - camera.eye_point();
-            let view = camera.view_of(offset);
-            let pixel = camera.pixel_of_view(view);
-            let in_space = || {
-                (camera.near()..=camera.far()).contains(&view.z)
-                    && camera.holds(pixel)
-                    && filter.encloses(at)
-                    && !filter.cuts(at)
-                    && filter.reaches(length(offset))
+            let in_lasso = |(camera, polygon): (&Camera, &Polygon)| {
+                let offset = at - camera.eye_point();
+                let view = camera.view_of(offset);
+                let pixel = camera.pixel_of_view(view);
+                let in_view = || {
+                    (camera.near()..=camera.far()).contains(&view.z)
+                        && camera.holds(pixel)
+                        && filter.reaches(length(offset))
+                };
+                (!open.space || in_view()) && (!open.polygon || polygon.contains(pixel))
             };
-            if open.space && !in_space() || open.polygon && !polygon.contains(pixel) {
+            if !lasso.is_none_or(in_lasso) || open.space && (!filter.encloses(at) || filter.cuts(at)) {
                 if start < place {
                     take(start..place);
                 }

@@ -8,7 +8,7 @@ use crate::query::occlusion::{Hiding, Occlusion, Subject};
 use crate::query::places::{Finder, PlaceSearch, View, is_enclosed};
 use crate::query::{Thing, Volume};
 use crate::scene::MeshInstance;
-use crate::{Aim, Camera, Hit, Polygon, Result};
+use crate::{Aim, Camera, Hit, Polygon, Result, Scene};
 
 /// The middle of the part of a polygon's box that is in the viewport, which places are measured from.
 pub(super) fn aim_at<'a>(camera: &'a Camera, polygon: &Polygon) -> Result<Aim<'a>> {
@@ -24,12 +24,16 @@ pub(super) fn select(
     enclosed: bool,
     take: &mut dyn FnMut(u64),
 ) -> Result<()> {
-    let Region { camera, polygon, filter, .. } = *region;
+    let Region { lasso: Some((camera, polygon)), filter, .. } = *region else {
+        select_in_space(region, occlusion.drawn.scene, take);
+        return Ok(());
+    };
     View::with(&aim_at(camera, polygon)?, |view| {
         let mut finder = Finder::new(view, occlusion);
         finder.lasso = Some(polygon);
         let reach = (polygon.bounds()[1] - view.pointer).min(view.screen[1]).length() + 1.0;
-        let (selection, scene) = (Selection { region, finder: &finder, reach, enclosed }, occlusion.drawn.scene);
+        let (selection, scene) =
+            (Selection { region, polygon, finder: &finder, reach, enclosed }, occlusion.drawn.scene);
         scene.visit_targets(&Volume::inside(region.planes()), filter.layers, |id, target| {
             if filter.admits(id, target) && selection.holds_target(&Thing::of_target(id, target)) {
                 take(id);
@@ -44,8 +48,32 @@ pub(super) fn select(
     Ok(())
 }
 
+/// With no camera: those that the filter keeps, unless a section cuts all of them away.
+fn select_in_space(region: &Region<'_>, scene: &Scene, take: &mut dyn FnMut(u64)) {
+    let filter = region.filter;
+    scene.visit_targets(&Volume::inside(region.planes()), filter.layers, |id, target| {
+        let thing @ Thing { solid, .. } = Thing::of_target(id, target);
+        let is_left = filter.clip_from(solid.at).all(|plane| plane.w + solid.reach(plane.truncate()) >= 0.0);
+        if filter.admits(id, target) && is_left && region.keeps(&thing) {
+            take(id);
+        }
+    });
+    for (id, mesh) in (0..scene.meshes().len() as u32).map(|slot| scene.mesh_in(slot)) {
+        let (attributes, centre) = (mesh.placed.attributes(id), mesh.centre());
+        let is_left = |triangle| Facet::new(&mesh.instance.corners(triangle, centre)).clip(filter.clip_from(centre));
+        if filter.keeps(id, &attributes)
+            && filter.encloses(centre)
+            && triangles(mesh).any(is_left)
+            && region.keeps(&Thing::of_hit(&Hit::new(id, attributes.owner, None, centre, 0.0)))
+        {
+            take(id);
+        }
+    }
+}
+
 struct Selection<'a> {
     region: &'a Region<'a>,
+    polygon: &'a Polygon,
     finder: &'a Finder<'a>,
     /// No part of the polygon that is in the viewport is further from its middle.
     reach: f64,
@@ -58,7 +86,8 @@ impl Selection<'_> {
     }
 
     fn holds_target(&self, thing: &Thing) -> bool {
-        let (Region { camera, polygon, filter, .. }, Finder { view, occlusion, .. }) = (self.region, self.finder);
+        let (Finder { view, occlusion, .. }, polygon, filter) = (self.finder, self.polygon, self.region.filter);
+        let camera = view.camera;
         let (solid, [min, max]) = (&thing.solid, camera.corners());
         let Some(outline) = Outline::of(solid, camera).filter(|it| it.touches_within(polygon, min, max)) else {
             return false;
@@ -100,7 +129,7 @@ impl Selection<'_> {
 
     /// Whether the range holds the distance to the mesh's nearest part.
     fn is_in_range(&self, mesh: &MeshInstance) -> bool {
-        let (eye, [least, most]) = (self.region.camera.eye_point(), self.region.filter.range);
+        let (eye, [least, most]) = (self.region.eye(), self.region.filter.range);
         let (low, high) = (mesh.bounds.low - eye, mesh.bounds.high - eye);
         let is_within = |radius: f64| {
             let mut facets = triangles(mesh).map(|triangle| Facet::new(&mesh.instance.corners(triangle, eye)));
@@ -133,7 +162,7 @@ impl Selection<'_> {
     fn encloses(&self, mut facet: Facet) -> bool {
         let view = self.finder.view;
         !facet.clip(self.finder.occlusion.drawn.planes().chain(view.far_plane()))
-            || is_enclosed(view, self.region.polygon, facet)
+            || is_enclosed(view, self.polygon, facet)
     }
 }
 

@@ -188,6 +188,7 @@ impl World {
             0 => None,
             rest => Some([0.5, 1.0, 3.0, 100.0][rest as usize - 1]),
         };
+        let footprint = Footprint::new(&[(); 7].map(|()| self.place(random).into())).unwrap();
         let mut filter = Filter::default();
         for _ in 0..one_of(random, &[0, 0, 1, 1, 3]) {
             filter = match random.u8(..10) {
@@ -196,6 +197,13 @@ impl World {
                 2 => filter.within(a.min(b), a.max(b)),
                 3 => filter.planes(&planes),
                 4 => filter.classes(one_of(random, &[&[0, 2][..], &[1], &[33], &[]])),
+                5 if random.bool() => {
+                    if random.bool() {
+                        filter.inside(&footprint)
+                    } else {
+                        filter.outside(&footprint)
+                    }
+                }
                 5 => filter.skip(&skip),
                 6 => filter.skip_owners(&skip),
                 7 => filter.blockers(random.u32(..3)),

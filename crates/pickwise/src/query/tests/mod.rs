@@ -11,6 +11,7 @@ mod made;
 mod neighbours;
 mod properties;
 mod regions;
+mod scans;
 mod stalls;
 mod upkeep;
 

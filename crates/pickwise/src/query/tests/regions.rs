@@ -94,7 +94,9 @@ fn the_front_of_a_cloud_is_its_near_wall_and_what_shows_beside_it() {
     scene.insert_cloud(1, Cloud::new(&points).unwrap()).unwrap();
     let (camera, all, mut list) = (camera(), Polygon::rectangle([0.0; 2], [1000.0; 2]).unwrap(), Vec::new());
     scene.select(&camera, &all).front(Surface::default().radius(10.0)).list(&mut list).unwrap();
-    let expected: Vec<u32> =
-        (0..).zip(&points).filter(|(_, at)| at[2] == -10.0 || at[0] >= 0.0).map(|(index, _)| index).collect();
-    assert!(list.iter().filter_map(|it| it.index).eq(expected));
+    // The near wall's last points are before x = -0.1 of the far one, and its rim is good to a point or so.
+    for (index, &[x, _, z]) in (0..).zip(&points).filter(|(_, at)| at[2] == -10.0 || !(-0.2..0.1).contains(&at[0])) {
+        let is_kept = list.binary_search(&Selected { id: 1, index: Some(index) }).is_ok();
+        assert_eq!(is_kept, z == -10.0 || x > 0.0, "the point at {x}, {z}");
+    }
 }

@@ -6,8 +6,8 @@ use super::super::Points;
 use super::Cloud;
 use super::convert::{Unsorted, convert};
 use super::data::{CloudData, Column};
-use super::statistics;
-use crate::bvh::{ImplicitBvh, LEAF, Leaf, LocalSpace, NodeBounds, Packed, Row, arrange};
+use super::statistics::{self, Statistics};
+use crate::bvh::{ImplicitBvh, LEAF, Leaf, NodeBounds, Packed, Row, arrange};
 use crate::platform::zeroed;
 use crate::{Error, ErrorKind, Result};
 
@@ -71,7 +71,7 @@ pub(super) fn build(source: Source<'_>, options: &CloudOptions<'_>) -> Result<Cl
         let progress =
             |share: f64| options.report(STAGES[0] + (STAGES[1] - STAGES[0]) * (done + len * share) / total).is_ok();
         let piles = sort(&mut shell, &progress)?;
-        shells.push(index(shell, &piles, statistics.shells.space(number), options.classes, records)?);
+        shells.push(index(shell, &piles, (&statistics, number), options.classes, records)?);
         done += len;
     }
     options.report(1.0)?;
@@ -98,7 +98,7 @@ pub(super) fn sort(shell: &mut Unsorted, progress: &dyn Fn(f64) -> bool) -> Resu
 fn index(
     Unsorted { columns, indices, len }: Unsorted,
     piles: &[Range<usize>],
-    space: LocalSpace,
+    (statistics, shell): (&Statistics, usize),
     by_index: Option<&[u8]>,
     records: usize,
 ) -> Result<CloudData> {
@@ -109,7 +109,8 @@ fn index(
     let mut tree = ImplicitBvh::new(rows[0].len(), !classes.is_empty());
     tree.fit(rows[0].len(), &|leaf| leaf_bounds(rows, &classes, piles, leaf));
     let (indices, classes, piles) = (Packed::new(indices, records), classes.into(), piles.to_vec());
-    Ok(CloudData { tree, columns, indices, classes, piles, len, space, records })
+    let (space, probes) = (statistics.shells.space(shell), statistics.probes(shell as u8));
+    Ok(CloudData { tree, columns, indices, classes, piles, len, space, records, probes, coarsest: Default::default() })
 }
 
 fn find_piles(rows: [&[Row]; 3]) -> Vec<Range<usize>> {

@@ -1,6 +1,7 @@
 //! How a cloud's points lie in memory, and the search through them.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use crate::bvh::{Culler, ImplicitBvh, LEAF, Leaf, LocalSpace, Packed, Prune, Row, Survivors, Traversal, Work};
 use crate::platform::Buffer;
@@ -48,6 +49,10 @@ pub(crate) struct CloudData {
     pub(crate) space: LocalSpace,
     /// Of the whole cloud. Every index is below it.
     pub(crate) records: usize,
+    /// A few of its points, which show whether it is a scan. They are chosen by index, so any tree gives the same.
+    pub(super) probes: Vec<[f32; 3]>,
+    /// What they show, once a query has asked: the widest spacing of a surface, in stored units.
+    pub(super) coarsest: OnceLock<f64>,
 }
 
 impl CloudData {
@@ -160,6 +165,7 @@ impl CloudData {
             + self.indices.bytes()
             + self.classes.bytes()
             + self.piles.capacity() * size_of::<Range<usize>>()
+            + self.probes.capacity() * 12
             + self.tree.bytes()
     }
 }

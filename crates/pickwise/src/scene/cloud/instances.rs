@@ -2,11 +2,15 @@
 //!
 //! Each of a cloud's shells stands by itself, so that one outlier does not put its tile's box in the way of every ray.
 
+use std::sync::OnceLock;
+
 use foldhash::HashMap;
 use glam::DVec3;
 
+use super::surface::MARGIN;
 use super::{Cloud, CloudData, PlacedCloud};
 use crate::bvh::{DynamicBvh, Entries, Entry, LocalSpace};
+use crate::geometry::length;
 use crate::{Error, Result, check};
 
 /// One shell of a placed cloud that has passed its checks.
@@ -17,8 +21,10 @@ pub(crate) struct CloudInstance {
     pub(crate) placed: PlacedCloud,
     pub(crate) space: LocalSpace,
     /// Which of the cloud's shells it is, from 0 for the bulk.
-    number: usize,
-    entry: Entry,
+    pub(super) number: usize,
+    pub(crate) entry: Entry,
+    /// As in [`CloudData`], for a shell that is stretched.
+    pub(super) coarsest: OnceLock<f64>,
 }
 
 impl CloudInstance {
@@ -32,7 +38,7 @@ impl CloudInstance {
             if !fits || !space.unit.is_normal() {
                 return Err(Error::invalid("scale", "and `at` must leave the cloud's points within ±1e50"));
             }
-            Ok(Self { id, placed, space, number, entry })
+            Ok(Self { id, placed, space, number, entry, coarsest: OnceLock::new() })
         };
         placed.cloud.shells().enumerate().map(place).collect()
     }
@@ -51,7 +57,13 @@ fn entry(placed: &PlacedCloud, space: &LocalSpace) -> Entry {
     let (min, max, [x, y, z]) = (space.world(whole.min), space.world(whole.max), space.axes());
     let half = (DVec3::from(whole.max.map(f64::from)) - DVec3::from(whole.min.map(f64::from))) * 0.5;
     let half = x.abs() * half.x + y.abs() * half.y + z.abs() * half.z + space.rounding(max) * space.unit;
-    Entry { at: (min + max) * 0.5, half, size: 0.0, weight, layers: placed.attributes(0).live_layers() }
+    Entry {
+        at: (min + max) * 0.5,
+        half,
+        size: 2.0 * MARGIN * length(half),
+        weight,
+        layers: placed.attributes(0).live_layers(),
+    }
 }
 
 impl Entries for Vec<CloudInstance> {

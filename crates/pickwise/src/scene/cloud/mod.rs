@@ -10,6 +10,7 @@ mod placed;
 mod saved;
 mod shells;
 mod statistics;
+mod surface;
 
 use std::fmt;
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub(crate) use instances::{CloudInstance, Clouds};
 pub(crate) use nearest::Offer;
 pub use placed::PlacedCloud;
 pub use saved::{IndexWriter, LargeCloudBuilder, SavedIndex};
+pub(crate) use surface::{Splat, SurfaceCast, SurfaceHit};
 
 use super::Points;
 use crate::Result;

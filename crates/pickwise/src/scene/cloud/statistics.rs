@@ -42,6 +42,20 @@ pub(super) struct Statistics {
     pub(super) counts: Vec<usize>,
     pub(super) bounds: [[f64; 3]; 2],
     pub(super) shells: Shells,
+    sample: Vec<[f64; 3]>,
+}
+
+/// The most points by which a shell is judged to be a scan or not.
+pub(super) const PROBES: usize = 32;
+
+impl Statistics {
+    /// A few distinct points of a shell, as they are stored. A handful of outliers gets none, and so is no scan, however
+    /// it lies: a star catalogue puts those of unknown distance on one far sphere.
+    pub(super) fn probes(&self, shell: u8) -> Vec<[f32; 3]> {
+        let own: Vec<&[f64; 3]> = self.sample.iter().filter(|at| self.shells.of(at) == shell).collect();
+        let count = if shell == 0 || 8 * own.len() >= self.sample.len() { PROBES } else { 0 };
+        sample_of(own.len(), count).map(|at| self.shells.store(own[at], shell)).collect()
+    }
 }
 
 pub(super) fn is_finite(at: &[f64; 3]) -> bool {
@@ -185,7 +199,12 @@ pub(super) fn measure(records: &impl Records) -> Result<Statistics> {
         parts.push(summarise((&once).into(), &Places::default(), bands));
         let total: usize = parts.iter().map(|part| part.tallied).sum();
         if total == 0 {
-            return Ok(Statistics { counts, bounds: [[0.0; 3]; 2], shells: Shells::around(DVec3::ZERO, None, 0.0) });
+            return Ok(Statistics {
+                counts,
+                bounds: [[0.0; 3]; 2],
+                shells: Shells::around(DVec3::ZERO, None, 0.0),
+                sample,
+            });
         }
         let on = |axis: usize| parts.iter().map(move |part| &part.tallies[axis]);
         let [Some(x), Some(y), Some(z)] = [0, 1, 2].map(|axis| median(on(axis), bands[axis], total / 2)) else {
@@ -201,7 +220,7 @@ pub(super) fn measure(records: &impl Records) -> Result<Statistics> {
         let distance = |at: usize| (DVec3::from(sample[at]) - median).abs().max_element();
         let spread = Spread::of(sample_of(sample.len(), 255).map(distance).collect());
         let shells = Shells::around(median, spread, (most - median).max(median - least).max_element());
-        return Ok(Statistics { counts, bounds: [least.into(), most.into()], shells });
+        return Ok(Statistics { counts, bounds: [least.into(), most.into()], shells, sample });
     }
 }
 

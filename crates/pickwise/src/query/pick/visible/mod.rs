@@ -5,6 +5,7 @@
 
 mod assess;
 mod particles;
+mod scans;
 
 use std::cell::{Cell, RefCell};
 
@@ -17,6 +18,7 @@ use crate::geometry::Parallelepiped;
 use crate::query::occlusion::{Hiding, Occlusion, Subject, Visibility};
 use crate::query::places::{Finder, Place, View};
 use crate::query::{BroadPhase, Copies, Thing, Visitor};
+use crate::scene::CloudInstance;
 use crate::{Aim, Camera, Error, Filter, Hit, Result, Scene};
 
 /// After this many hidden targets and points a search starts again, and skips the nodes that are hidden as a whole.
@@ -47,7 +49,7 @@ impl Visible {
     ) -> Result<Work> {
         self.with_assessor(scene, aim, filter, |assessor| {
             let (fault, patience) = (RefCell::default(), PATIENCE.into());
-            let search = Search { assessor, scene, filter, kept: kept.into(), fault, patience };
+            let search = Search { assessor, scene, filter, kept: kept.into(), fault, patience, met: Cell::default() };
             search.run(false);
             if search.patience.get() == 0 {
                 search.kept.borrow_mut().clear();
@@ -66,6 +68,7 @@ struct Search<'a, 'c> {
     kept: RefCell<&'a mut Collector<'c>>,
     fault: RefCell<Option<Error>>,
     patience: Cell<u32>,
+    met: Cell<scans::Met>,
 }
 
 /// One pass over the things that are drawn on top, or over the rest.
@@ -81,6 +84,9 @@ struct Pass<'s, 'a, 'c> {
 impl Search<'_, '_> {
     fn run(&self, skips_hidden: bool) {
         let finder = self.assessor.finder;
+        if !self.scene.clouds.shells.is_empty() {
+            self.meet_scans();
+        }
         if self.scene.has_overlays() {
             Pass::new(self, true, None).run(false);
         }
@@ -200,6 +206,10 @@ impl<'s, 'a, 'c> Pass<'s, 'a, 'c> {
 }
 
 impl Visitor for &Pass<'_, '_, '_> {
+    fn open(&mut self, shell: &CloudInstance, phase: &BroadPhase<'_>) -> Work {
+        if shell.is_scan() { self.search_scan(shell, phase) } else { shell.broad_phase(shell.id, phase, self) }
+    }
+
     fn cutoff(&self, _: bool) -> Cutoff {
         match self.near_pointer()[0] {
             reach if reach < 0.0 || self.search.patience.get() == 0 => Cutoff::SHUT,

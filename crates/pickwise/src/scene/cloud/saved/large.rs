@@ -11,12 +11,12 @@ use bytemuck::{Pod, Zeroable};
 
 use super::IndexWriter;
 use super::spool::Spool;
-use crate::bvh::{ImplicitBvh, LEAF, LocalSpace, Packed, sample_of};
+use crate::bvh::{ImplicitBvh, LEAF, Packed, sample_of};
 use crate::scene::cloud::build::{leaf_bounds, sort};
 use crate::scene::cloud::convert::Unsorted;
 use crate::scene::cloud::data::Column;
 use crate::scene::cloud::shells::{SKIPPED, Shells};
-use crate::scene::cloud::statistics::{self, PART};
+use crate::scene::cloud::statistics::{self, PART, Statistics};
 use crate::{CloudBuilder, Error, ErrorKind};
 
 /// Buckets to a chunk. Two chunks overlap only in the bucket that they share.
@@ -99,7 +99,7 @@ impl<F: Read + Write + Seek + Send> LargeCloudBuilder<F> {
         writer.list_cloud(self.spool.records, statistics.bounds, note, shells.len());
         let mut done = 0;
         for (number, runs) in shells {
-            self.save_shell(writer, &statistics.shells.space(number), &runs, &mut |count| {
+            self.save_shell(writer, (&statistics, number), &runs, &mut |count| {
                 done += count;
                 report(0.5 + 0.5 * done as f64 / self.spool.records as f64)
             })?;
@@ -156,7 +156,7 @@ impl<F: Read + Write + Seek + Send> LargeCloudBuilder<F> {
     fn save_shell<W: Write>(
         &self,
         writer: &mut IndexWriter<W>,
-        space: &LocalSpace,
+        (statistics, shell): (&Statistics, usize),
         runs: &[Run],
         sorted: &mut dyn FnMut(usize) -> io::Result<()>,
     ) -> io::Result<()> {
@@ -205,7 +205,7 @@ impl<F: Read + Write + Seek + Send> LargeCloudBuilder<F> {
             sorted(count)?;
         }
         tree.fit_above_leaves();
-        writer.list_shell(len, has_classes, space, &piles);
+        writer.list_shell(len, has_classes, &statistics.shells.space(shell), &piles, &statistics.probes(shell as u8));
         tree.arrays().into_iter().try_for_each(|array| writer.array(array))?;
         for array in arrays {
             for at in array.clone().step_by(1 << 20) {

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | header, 64 bytes | [`SavedIndex::MAGIC`], the version as a `u32`, and zeros |
 //! | arrays, each padded to a multiple of 64 bytes | for each shell of each cloud: the BVH's nodes and tags, x, y and z as `f32`, the bit-packed indices, and the classes |
-//! | table, of 64-bit words | for each cloud: its records, its bounds, its note's length and padded bytes, and its number of shells; for each of those: its points, whether it has classes, its origin and unit, its number of piles, and the first and end leaf of each |
+//! | table, of 64-bit words | for each cloud: its records, its bounds, its note's length and padded bytes, and its number of shells; for each of those: its points, whether it has classes, its origin and unit, its number of piles, the first and end leaf of each, its number of probes, and their stored coordinates as `f64` |
 //! | trailer, 4 words | where the table starts; the checksum of all before that; the checksum of the table and those two words; and [`END`] |
 //!
 //! The arrays' lengths follow from the table. Opening checks the table alone, so a query must bear any bytes in the

@@ -12,6 +12,7 @@ use super::{END, LINE, TRAILER, VERSION};
 use crate::bvh::{ImplicitBvh, LEAF, LocalSpace, Packed};
 use crate::platform::{Buffer, SharedBytes, zeroed};
 use crate::scene::cloud::data::{CloudData, Column};
+use crate::scene::cloud::statistics::PROBES;
 use crate::{Cloud, Error, Result, check};
 
 /// Clouds that were built earlier, read in place from a mapped file or any other bytes.
@@ -49,6 +50,12 @@ impl SavedIndex {
         let mut table = Table { bytes: &bytes, at: body.0, arrays: LINE..body.0 };
         let clouds = table.clouds().ok_or_else(|| refusal("is damaged: its table does not match its arrays"))?;
         Ok(Self { bytes, body, clouds })
+    }
+
+    /// Opens a copy of the bytes.
+    pub fn copy_of(bytes: &[u8]) -> Result<Self> {
+        find_table(bytes)?;
+        Self::open(Aligned::copy_of(bytes)?)
     }
 
     /// Checks every byte against the checksums. Damage that this would find can make a query answer wrongly.
@@ -196,11 +203,24 @@ impl Table<'_> {
         let piles = (0..self.count(leaves)?).map(|_| Some(self.count(leaves)?..self.count(leaves)?));
         let piles = piles.collect::<Option<Vec<_>>>()?;
         piles.iter().flat_map(|pile| [pile.start, pile.end]).is_sorted().then_some(())?;
+        let probes = (0..self.count(PROBES)?).map(|_| Some(self.vector()?.as_vec3().to_array()));
+        let probes = probes.collect::<Option<Vec<_>>>()?;
         let tree = ImplicitBvh::within(self.bytes, leaves, has_classes, &mut |bytes| self.array(bytes))?;
         let mut column = || self.buffer(leaves * LEAF).map(Column::of);
         let columns = [column()?, column()?, column()?];
         let indices = Packed::from_words(self.buffer(Packed::words_for(len, records))?, records);
         let classes = self.buffer(if has_classes { len } else { 0 })?;
-        Some(CloudData { tree, columns, indices, classes, piles, len, space, records })
+        Some(CloudData {
+            tree,
+            columns,
+            indices,
+            classes,
+            piles,
+            len,
+            space,
+            records,
+            probes,
+            coarsest: Default::default(),
+        })
     }
 }

@@ -36,14 +36,19 @@ fn answers(cloud: &Cloud) -> Result<(Vec<Hit>, Vec<Selected>, Vec<Neighbour>)> {
     scene.insert_cloud(1, cloud.clone())?;
     let pose = Pose::default().eye([5e5 + 0.2, 0.4, 0.0]).look_at([5e5, 0.5, -5.0]).viewport([0.0, 0.0, 800.0, 600.0]);
     let (camera, filter) = (Camera::new(&pose)?, Filter::default().classes(&[0, 2]));
-    let rules: [Rule; 3] =
-        [Angle::default().max_angle(180.0).into(), Screen::default().into(), Surface::default().into()];
+    let rules: [Rule; 4] = [
+        Angle::default().max_angle(180.0).into(),
+        Screen::default().into(),
+        Surface::default().into(),
+        Visible::default().into(),
+    ];
     for (rule, pixel) in rules.into_iter().flat_map(|rule| [(rule, [400.0, 300.0]), (rule, [450.0, 270.0])]) {
         scene.search(camera.aim(pixel)?, rule).filter(&filter).top(50, &mut hits)?;
         all.extend(&hits);
     }
     let lasso = Polygon::rectangle([380.0, 250.0], [460.0, 320.0])?;
     scene.select(&camera, &lasso).filter(&filter).list(&mut list)?;
+    scene.select(&camera, &lasso).front(Surface::default()).count()?;
     let mut neighbours = Vec::new();
     scene.near().count(40).filter(&filter).find([5e5 + 0.1, 0.5, -5.0], &mut neighbours)?;
     Ok((all, list, neighbours))

@@ -36,7 +36,7 @@ impl<W: Write> IndexWriter<W> {
         }
         self.list_cloud(cloud.data().records, cloud.0.bounds, note, cloud.shells().count());
         for shell in cloud.shells().map(Cloud::data) {
-            self.list_shell(shell.len, !shell.classes.is_empty(), &shell.space, &shell.piles);
+            self.list_shell(shell.len, !shell.classes.is_empty(), &shell.space, &shell.piles, &shell.probes);
             let ([nodes, tags], [x, y, z]) = (shell.tree.arrays(), shell.rows().map(cast_slice));
             for array in [nodes, tags, x, y, z, cast_slice(shell.indices.words()), &shell.classes] {
                 self.array(array)?;
@@ -63,11 +63,20 @@ impl<W: Write> IndexWriter<W> {
         self.table.push(shells as u64);
     }
 
-    pub(super) fn list_shell(&mut self, len: usize, has_classes: bool, space: &LocalSpace, piles: &[Range<usize>]) {
+    pub(super) fn list_shell(
+        &mut self,
+        len: usize,
+        has_classes: bool,
+        space: &LocalSpace,
+        piles: &[Range<usize>],
+        probes: &[[f32; 3]],
+    ) {
         self.table.extend([len as u64, has_classes.into()]);
         self.table.extend(space.origin.extend(space.unit).to_array().map(f64::to_bits));
         self.table.push(piles.len() as u64);
         self.table.extend(piles.iter().flat_map(|pile| [pile.start as u64, pile.end as u64]));
+        self.table.push(probes.len() as u64);
+        self.table.extend(probes.as_flattened().iter().map(|&value| f64::from(value).to_bits()));
     }
 
     /// Writes an array, or the last piece of one.

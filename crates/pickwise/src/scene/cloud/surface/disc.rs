@@ -1,0 +1,200 @@
+//! The piece of surface that one point stands for.
+
+use glam::DVec3;
+
+use super::neighbours::{Moments, NEIGHBOURS, Neighbour, Neighbours};
+use crate::bvh::{Ball, LEAF, Limits, LocalSpace, Work};
+use crate::geometry::{Ray, length};
+use crate::scene::cloud::{CloudInstance, Offer};
+
+/// No part of a disc is further from its point than this share of the way to the 12th neighbour. Points that are strewn
+/// at random then leave 0.05% of a surface open.
+pub(super) const REACH: f64 = 0.8;
+/// Up to the first roughness, neighbours are taken for a piece of a plane. From the second on, they are not.
+pub(super) const FLAT: [f64; 2] = [0.02, 0.1];
+
+pub(crate) struct Disc {
+    at: DVec3,
+    /// The distance to the 12th neighbour.
+    spacing: f64,
+    /// Its plane runs through the neighbours' middle, which is this far from `at`.
+    middle: DVec3,
+    /// Its normal, or for a wire or a lone scan line the direction that it runs in.
+    axis: DVec3,
+    is_line: bool,
+    /// From 1 for a plane to 0 for foliage.
+    flatness: f64,
+    /// How far behind it a point has to be, to be behind the surface and not part of it.
+    thickness: f64,
+    neighbours: Neighbours,
+    /// How many of them it was fitted to.
+    fitted: usize,
+}
+
+/// Where a ray crosses a disc's plane within its reach.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
+    pub distance: f64,
+    /// It faces the ray's start.
+    pub normal: DVec3,
+    /// How far along the ray it has left the surface's thickness.
+    pub behind: f64,
+    /// False past the neighbours, where the surface ends unless another tile carries it on.
+    pub is_inside: bool,
+}
+
+impl Disc {
+    #[inline]
+    pub(super) fn crossing(&self, ray: &Ray) -> Option<Crossing> {
+        let normal = if self.is_line { ray.dir.reject_from_normalized(self.axis).try_normalize()? } else { self.axis };
+        let (offset, slant) = (self.at - ray.start, normal.dot(ray.dir));
+        let distance = (offset + self.middle).dot(normal) / slant;
+        let aside = (ray.dir * distance - offset) / self.spacing;
+        let gap = Some(aside.length()).filter(|&gap| gap <= REACH)?;
+        // How far the neighbours go that way, times `gap`. Among foliage and clutter only the nearer half counts.
+        let furthest = |most: f64, neighbour: &Neighbour| most.max(neighbour.offset.dot(aside));
+        let support = self.neighbours[..self.fitted].iter().fold(0.0, furthest) / self.spacing;
+        let is_inside = gap * gap <= support * (0.5 + 0.5 * self.flatness) + gap * (0.1 + 0.1 * self.flatness);
+        let behind = distance + self.thickness / slant.abs();
+        Some(Crossing { distance, normal: normal * -slant.signum(), behind, is_inside })
+    }
+
+    /// The normal that faces a viewer who looks along `dir`.
+    pub(crate) fn normal(&self, dir: DVec3) -> DVec3 {
+        let normal = if self.is_line { dir.reject_from_normalized(self.axis).normalize_or(dir) } else { self.axis };
+        normal * -normal.dot(dir).signum()
+    }
+
+    pub(super) fn spacing(&self) -> f64 {
+        self.spacing
+    }
+
+    /// The places of its neighbours, with their positions.
+    pub(super) fn neighbours(&self) -> impl Iterator<Item = (usize, DVec3)> {
+        self.neighbours.iter().map(|neighbour| (neighbour.place, self.at + neighbour.offset))
+    }
+}
+
+impl CloudInstance {
+    /// The disc of the point at `at`, or none for a stray, a star or a marker.
+    pub(crate) fn disc(&self, at: DVec3, work: &mut Work) -> Option<Disc> {
+        self.tentative_disc(at, 0.0, work).filter(|disc| self.confirms(disc, work))
+    }
+
+    /// As [`Self::disc`], before [`Self::confirms`] has had its say. None too if it cannot reach as far as `gap`.
+    pub(super) fn tentative_disc(&self, at: DVec3, gap: f64, work: &mut Work) -> Option<Disc> {
+        /// Fewer places than this lie in a plane by chance.
+        const FEWEST: usize = 5;
+        if self.points().len <= NEIGHBOURS {
+            return None;
+        }
+        work.scored += 1;
+        let mut neighbours = self.disc_neighbours(at, work);
+        let mut fitted = Some(neighbours.len().min(NEIGHBOURS)).filter(|&count| count >= FEWEST)?;
+        let spacing = Some(neighbours[fitted - 1].distance).filter(|spacing| REACH * spacing >= gap)?;
+        // The point itself is left out, so that a stray does not tilt the plane up to itself.
+        let mut fit = Moments::of(&neighbours[..fitted], spacing).fit();
+        if fit.is_line() {
+            // Further neighbours may lie on the next scan line.
+            neighbours = self.neighbours(at, LEAF, work);
+            fitted = neighbours.len();
+            fit = Moments::of(&neighbours, spacing).fit();
+        }
+        let (is_line, middle) = (fit.is_line(), fit.middle * spacing);
+        let axis = fit.axis(if is_line { 2 } else { 0 });
+        let height =
+            if is_line { fit.middle.reject_from_normalized(axis).length() } else { fit.middle.dot(axis).abs() };
+        let flatness = if is_line { 0.0 } else { ((FLAT[1] - fit.roughness()) / (FLAT[1] - FLAT[0])).clamp(0.0, 1.0) };
+        let thickness = spacing * (0.25 + 2.0 * fit.variances[0].sqrt());
+        // From afar, a patch of any surface is a small clump in one direction.
+        let is_near = height <= 0.6 && fit.middle.length_squared() <= 16.0 * fit.variances[2];
+        is_near.then_some(Disc { at, spacing, middle, axis, is_line, flatness, thickness, neighbours, fitted })
+    }
+
+    /// Whether a disc is about as dense as the cloud's surfaces, or else is flat beyond chance and no lonelier than its
+    /// neighbours.
+    pub(super) fn confirms(&self, disc: &Disc, work: &mut Work) -> bool {
+        if disc.spacing <= self.coarsest() {
+            return true;
+        }
+        if disc.flatness == 0.0 {
+            return false;
+        }
+        let wider = self.neighbours(disc.at, LEAF, work);
+        let mut is_as_sparse = |neighbour: &Neighbour| {
+            let theirs = self.disc_neighbours(disc.at + neighbour.offset, work);
+            theirs.iter().take(NEIGHBOURS).next_back().is_some_and(|last| disc.spacing <= 3.0 * last.distance)
+        };
+        let fit = Moments::of(&wider, disc.spacing).fit();
+        fit.roughness() < 0.06
+            && [disc.fitted / 2, disc.fitted - 1].iter().all(|&at| is_as_sparse(&disc.neighbours[at]))
+    }
+
+    /// Whether it shows surfaces, as a scan does, and is not a swarm of stars or markers.
+    pub(crate) fn is_scan(&self) -> bool {
+        self.coarsest() > 0.0
+    }
+
+    /// The widest spacing at which points make a surface whatever their shape. It is 0 for a cloud that is no scan.
+    pub(super) fn coarsest(&self) -> f64 {
+        // A stretch changes which points are neighbours, so what was found without it cannot be shared.
+        match self.space.stretch {
+            None => *self.points().coarsest.get_or_init(|| self.unplaced().probe()) * self.space.unit,
+            Some(_) => *self.coarsest.get_or_init(|| self.probe()),
+        }
+    }
+
+    /// The shell in its stored coordinates.
+    fn unplaced(&self) -> Self {
+        Self { space: LocalSpace::default(), ..self.clone() }
+    }
+
+    /// Looks at a few points. If a quarter of them lie in flat parts, it gives three times the spacing of the sparser
+    /// of those.
+    fn probe(&self) -> f64 {
+        let (probes, mut work) = (&self.points().probes, Work::default());
+        let mut spacings = [0.0; super::super::statistics::PROBES];
+        // Noise can make a dense scan thicker than a few neighbours are wide, so wider balls are tried next.
+        for widening in [1.0, 4.0] {
+            let mut flat = 0;
+            for at in probes.iter().map(|&stored| self.space.world(stored)) {
+                let neighbours = self.neighbours(at, LEAF, &mut work);
+                let (Some(last), Some(twelfth)) = (neighbours.last(), neighbours.iter().take(NEIGHBOURS).next_back())
+                else {
+                    continue;
+                };
+                let (moments, fewest) = match widening {
+                    1.0 => (Moments::of(&neighbours, last.distance), NEIGHBOURS as f64),
+                    _ => (self.moments_within(at, widening * last.distance), 300.0),
+                };
+                if moments.count >= fewest && !moments.fit().is_line() && moments.fit().roughness() < 0.12 {
+                    spacings[flat] = twelfth.distance;
+                    flat += 1;
+                }
+            }
+            if flat > 0 && 4 * flat >= probes.len() {
+                return 3.0 * *spacings[..flat].select_nth_unstable_by(flat * 3 / 4, f64::total_cmp).1;
+            }
+        }
+        0.0
+    }
+
+    /// Of the points within a radius, in multiples of it. Those of a pile count as one.
+    fn moments_within(&self, at: DVec3, radius: f64) -> Moments {
+        /// Past this many, the ball holds a denser part than the point's own, which says nothing of the point.
+        const MOST: f64 = 8000.0;
+        let (mut ball, mut moments) = (Ball::new(at, &Limits::NONE, &self.space, u32::MAX), Moments::NONE);
+        ball.shrink_to(radius);
+        self.points().nearest(&mut ball, 1, false, &mut |place, ball| {
+            let offset = self.space.world(self.points().local(place)) - at;
+            if length(offset) <= radius {
+                moments = moments.with(offset / radius);
+            }
+            if moments.count > MOST {
+                ball.shrink_to(0.0);
+            }
+            Offer::Kept
+        });
+        if moments.count > MOST { Moments::NONE } else { moments }
+    }
+}
