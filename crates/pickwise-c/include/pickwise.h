@@ -46,6 +46,8 @@
 #define pw_pointer_new pw_pointer_new_v2
 #define pw_scene_new pw_scene_new_v2
 #define pw_cloud_new pw_cloud_new_v2
+#define pw_cloud_open pw_cloud_open_v2
+#define pw_cloud_from_bytes pw_cloud_from_bytes_v2
 #define pw_targeter_new pw_targeter_new_v2
 
 // How a call went. After anything but `PW_STATUS_OK`, `pw_last_error` has the reason.
@@ -902,6 +904,15 @@ typedef struct PwFilter {
     const struct PwPlane *clip;
     // How many planes `clip` has.
     size_t clip_count;
+    // Keeps centres inside the outline on the ground through these corners, which may be concave. Up is the axis that it
+    // faces most. NULL keeps all.
+    const struct PwVec3 *inside;
+    // How many corners `inside` has.
+    size_t inside_count;
+    // Cuts out the centres inside such an outline. May be NULL.
+    const struct PwVec3 *outside;
+    // How many corners `outside` has.
+    size_t outside_count;
     // Keeps a cloud's points of these classes. NULL keeps all.
     const uint8_t *classes;
     // How many `classes` there are.
@@ -1145,6 +1156,20 @@ typedef struct PwMeshInfo {
     // The heap memory that it holds.
     uint64_t bytes;
 } PwMeshInfo;
+
+// A cloud's point or a target's centre near a place.
+typedef struct PwNeighbour {
+    // The id of the target or the cloud.
+    uint64_t id;
+    // Where it is.
+    struct PwVec3 at;
+    // From the place that was asked about.
+    double distance;
+    // For a cloud, the point's position in the caller's array.
+    uint32_t index;
+    // Whether `index` is given.
+    PwBool has_index;
+} PwNeighbour;
 
 // Where the user points: along a ray, or at a pixel of a camera.
 typedef struct PwAim {
@@ -2068,6 +2093,29 @@ PwStatus pw_mesh_deformed(const struct PwMesh *mesh, const struct PwPoints *vert
 // Counts what the mesh holds.
 PwStatus pw_mesh_info(const struct PwMesh *mesh, struct PwMeshInfo *info);
 
+// Lists the `most` nearest within `radius` of a place, nearest first. Either may be left open: `most` as 0, or `radius`
+// as INFINITY.
+PwStatus pw_scene_near(const struct PwScene *scene,
+                       const struct PwVec3 *at,
+                       size_t most,
+                       double radius,
+                       const struct PwFilter *filter,
+                       struct PwNeighbour *neighbours,
+                       size_t capacity,
+                       size_t *count);
+
+// As `pw_scene_near` for many places, on all cores. It lists the neighbours of one place after those of another.
+// `counts` has an item for each place, which gets its number of neighbours.
+PwStatus pw_scene_near_many(const struct PwScene *scene,
+                            const struct PwPoints *places,
+                            size_t most,
+                            double radius,
+                            const struct PwFilter *filter,
+                            size_t *counts,
+                            struct PwNeighbour *neighbours,
+                            size_t capacity,
+                            size_t *count);
+
 // Lists the best `most` hits, and then what became of the `most` things nearest the ray: up to twice `most` in all.
 // It looks at every target, so it is for tools. `rule` and `work` may be NULL.
 PwStatus pw_scene_explain(const struct PwScene *scene,
@@ -2110,6 +2158,7 @@ PwStatus pw_particles_pick(const struct PwParticles *particles,
 PwStatus pw_region_init(struct PwRegion *region, size_t size);
 
 // Lists, by id and index, all whose outline the region touches inside the viewport, between near and far.
+// With NULL for both `camera` and `region`, here and for a mask, it takes all that the filter keeps.
 PwStatus pw_scene_select(const struct PwScene *scene,
                          const struct PwCamera *camera,
                          const struct PwRegion *region,
@@ -2340,6 +2389,19 @@ PwStatus pw_scene_remove_occluder(struct PwScene *scene, uint64_t id);
 
 // Reads an occluder back, into a struct of `size` bytes.
 PwStatus pw_scene_occluder(const struct PwScene *scene, uint64_t id, struct PwOccluder *occluder, size_t size);
+
+// Opens the saved index at a path of `length` bytes of UTF-8, at once whatever its size. Its tiles become one cloud,
+// whose indices run on from each to the next. The file is mapped: while the cloud or a scene that holds it lives, it may
+// be replaced, but not written in place. It needs the feature `files`.
+PwStatus pw_cloud_open(const char *path,
+                          size_t length,
+                          struct PwCloud **cloud);
+
+// Copies a saved index of `length` bytes as one cloud, and checks every byte against its checksums.
+PwStatus pw_cloud_from_bytes(const void *bytes, size_t length, struct PwCloud **cloud);
+
+// Lists the bytes of a cloud as a saved index. One that was opened from several tiles is refused.
+PwStatus pw_cloud_to_bytes(const struct PwCloud *cloud, void *bytes, size_t capacity, size_t *count);
 
 // Fills in the defaults: a point at the origin, with a weight of 1, on layer bit 1.
 PwStatus pw_target_init(struct PwTarget *target, size_t size);

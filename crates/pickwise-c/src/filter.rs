@@ -160,7 +160,11 @@ pub unsafe extern "C" fn pw_filter_init(filter: *mut PwFilter, size: usize) -> P
 
 #[inline]
 unsafe fn footprint(name: &str, corners: *const PwVec3, count: usize) -> Result<Option<Footprint>> {
-    if corners.is_null() && count == 0 { Ok(None) } else { Ok(Some(Footprint::new(slice(name, corners.cast(), count)?)?)) }
+    if corners.is_null() && count == 0 {
+        Ok(None)
+    } else {
+        Ok(Some(Footprint::new(slice(name, corners.cast(), count)?)?))
+    }
 }
 
 /// Runs a query with the core's filter, whose closures live on this stack frame.

@@ -12,18 +12,27 @@ use crate::{PwCloud, PwStatus};
 /// be replaced, but not written in place. It needs the feature `files`.
 #[cfg(feature = "files")]
 #[unsafe(export_name = "pw_cloud_open_v2")]
-pub unsafe extern "C" fn pw_cloud_open(path: *const std::ffi::c_char, length: usize, cloud: *mut *mut PwCloud) -> PwStatus {
+pub unsafe extern "C" fn pw_cloud_open(
+    path: *const std::ffi::c_char,
+    length: usize,
+    cloud: *mut *mut PwCloud,
+) -> PwStatus {
     create(cloud, || {
         let path = crate::abi::text("path", path, length)?;
         let mapped = std::fs::File::open(path).and_then(|file| memmap2::Mmap::map(&file));
-        let mapped = mapped.map_err(|error| Fault::invalid("path", &format!("names {path:?}, which cannot be read: {error}")))?;
+        let mapped = mapped
+            .map_err(|error| Fault::invalid("path", &format!("names {path:?}, which cannot be read: {error}")))?;
         Ok(SavedIndex::open(mapped)?.cloud()?)
     })
 }
 
 /// Copies a saved index of `length` bytes as one cloud, and checks every byte against its checksums.
 #[unsafe(export_name = "pw_cloud_from_bytes_v2")]
-pub unsafe extern "C" fn pw_cloud_from_bytes(bytes: *const c_void, length: usize, cloud: *mut *mut PwCloud) -> PwStatus {
+pub unsafe extern "C" fn pw_cloud_from_bytes(
+    bytes: *const c_void,
+    length: usize,
+    cloud: *mut *mut PwCloud,
+) -> PwStatus {
     create(cloud, || {
         let index = SavedIndex::copy_of(slice("bytes", bytes.cast(), length)?)?;
         Ok(index.verify().and_then(|()| index.cloud())?)
@@ -40,7 +49,8 @@ pub unsafe extern "C" fn pw_cloud_to_bytes(
 ) -> PwStatus {
     guard(|| {
         let (cloud, list) = (shared(cloud)?, List::new("bytes", bytes.cast::<u8>(), capacity, count)?);
-        let saved = IndexWriter::new(Vec::new()).and_then(|mut writer| writer.add(&cloud, &[]).and_then(|()| writer.finish()));
+        let saved =
+            IndexWriter::new(Vec::new()).and_then(|mut writer| writer.add(&cloud, &[]).and_then(|()| writer.finish()));
         list.fill(saved.map_err(|error| Fault::invalid("cloud", &format!("cannot be saved: {error}")))?)
     })
 }

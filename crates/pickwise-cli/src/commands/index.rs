@@ -34,7 +34,8 @@ impl Index {
         let (bar, start) = (Progress::new(), Instant::now());
         let progress = |_, share| bar.show("indexing", share);
         let options = ReadOptions::default().columns(self.columns.as_deref()).progress(&progress);
-        let tiles = pickwise_io::save_index(&self.inputs, &self.output, self.memory.saturating_mul(1_000_000), &options)?;
+        let tiles =
+            pickwise_io::save_index(&self.inputs, &self.output, self.memory.saturating_mul(1_000_000), &options)?;
         drop(bar);
         tiles.iter().for_each(|(file, info)| warn_of(file, info));
         let points = plural(tiles.iter().map(|(_, info)| info.points).sum(), "point");

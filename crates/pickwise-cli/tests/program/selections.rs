@@ -80,7 +80,10 @@ fn records_of_real_files_keep_their_positions_and_fields() {
                 Vec::from_iter(fields.iter().map(|field| field.value.to_string())).join(" ")
             });
             // PLY has no text, so the name of an E57 scan becomes its bytes.
-            assert!(written == given || (folder, output) == ("e57", "out.ply"), "{name} as {output}: {written}, not {given}");
+            assert!(
+                written == given || (folder, output) == ("e57", "out.ply"),
+                "{name} as {output}: {written}, not {given}"
+            );
         }
     }
 }

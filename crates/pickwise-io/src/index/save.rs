@@ -83,8 +83,13 @@ impl<W: Write> Saving<W> {
             return Err(io::Error::other(Error::new(ErrorKind::Unsupported, file, cause)));
         }
         let (file, columns) = (relative(&self.folder, &file.canonicalize()?), options.columns.map(String::from));
-        let note =
-            serde_json::to_vec(&Note { file, fingerprint, columns, format: info.format, warnings: info.warnings.clone() })?;
+        let note = serde_json::to_vec(&Note {
+            file,
+            fingerprint,
+            columns,
+            format: info.format,
+            warnings: info.warnings.clone(),
+        })?;
         builder.finish(&mut self.writer, &note, &|share| options.report(Stage::Build, share)).map_err(named)?;
         Ok(info)
     }

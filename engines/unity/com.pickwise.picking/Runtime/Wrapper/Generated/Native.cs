@@ -34,6 +34,14 @@ namespace Pickwise.Raw
         public PickPlane* Clip;
         /// <summary>How many planes <c>clip</c> has.</summary>
         public nuint ClipCount;
+        /// <summary>Keeps centres inside the outline on the ground through these corners, which may be concave. Up is the axis that it faces most. NULL keeps all.</summary>
+        public Vec3* Inside;
+        /// <summary>How many corners <c>inside</c> has.</summary>
+        public nuint InsideCount;
+        /// <summary>Cuts out the centres inside such an outline. May be NULL.</summary>
+        public Vec3* Outside;
+        /// <summary>How many corners <c>outside</c> has.</summary>
+        public nuint OutsideCount;
         /// <summary>Keeps a cloud's points of these classes. NULL keeps all.</summary>
         public byte* Classes;
         /// <summary>How many <c>classes</c> there are.</summary>
@@ -422,6 +430,14 @@ namespace Pickwise.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_mesh_info(IntPtr mesh, MeshInfo* info);
 
+        /// <summary>Lists the <c>most</c> nearest within <c>radius</c> of a place, nearest first. Either may be left open: <c>most</c> as 0, or <c>radius</c> as INFINITY.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_near(IntPtr scene, Vec3* at, nuint most, double radius, PwFilter* filter, Neighbour* neighbours, nuint capacity, nuint* count);
+
+        /// <summary>As <c>pw_scene_near</c> for many places, on all cores. It lists the neighbours of one place after those of another. <c>counts</c> has an item for each place, which gets its number of neighbours.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_near_many(IntPtr scene, PwPoints* places, nuint most, double radius, PwFilter* filter, nuint* counts, Neighbour* neighbours, nuint capacity, nuint* count);
+
         /// <summary>Lists the best <c>most</c> hits, and then what became of the <c>most</c> things nearest the ray: up to twice <c>most</c> in all. It looks at every target, so it is for tools. <c>rule</c> and <c>work</c> may be NULL.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_explain(IntPtr scene, PwAim* aim, Rule* rule, PwFilter* filter, nuint most, Work* work, Candidate* candidates, nuint capacity, nuint* count);
@@ -446,7 +462,7 @@ namespace Pickwise.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_region_init(PwRegion* region, nuint size);
 
-        /// <summary>Lists, by id and index, all whose outline the region touches inside the viewport, between near and far.</summary>
+        /// <summary>Lists, by id and index, all whose outline the region touches inside the viewport, between near and far. With NULL for both <c>camera</c> and <c>region</c>, here and for a mask, it takes all that the filter keeps.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_select(IntPtr scene, IntPtr camera, PwRegion* region, PwFilter* filter, Selected* selected, nuint capacity, nuint* count);
 
@@ -649,6 +665,18 @@ namespace Pickwise.Raw
         /// <summary>Reads an occluder back, into a struct of <c>size</c> bytes.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_occluder(IntPtr scene, ulong id, Occluder* occluder, nuint size);
+
+        /// <summary>Opens the saved index at a path of <c>length</c> bytes of UTF-8, at once whatever its size. Its tiles become one cloud, whose indices run on from each to the next. The file is mapped: while the cloud or a scene that holds it lives, it may be replaced, but not written in place. It needs the feature <c>files</c>.</summary>
+        [DllImport(Library, EntryPoint = "pw_cloud_open_v2", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_cloud_open(byte* path, nuint length, IntPtr* cloud);
+
+        /// <summary>Copies a saved index of <c>length</c> bytes as one cloud, and checks every byte against its checksums.</summary>
+        [DllImport(Library, EntryPoint = "pw_cloud_from_bytes_v2", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_cloud_from_bytes(void* bytes, nuint length, IntPtr* cloud);
+
+        /// <summary>Lists the bytes of a cloud as a saved index. One that was opened from several tiles is refused.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_cloud_to_bytes(IntPtr cloud, void* bytes, nuint capacity, nuint* count);
 
         /// <summary>Fills in the defaults: a point at the origin, with a weight of 1, on layer bit 1.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

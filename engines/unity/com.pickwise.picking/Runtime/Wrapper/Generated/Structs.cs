@@ -407,6 +407,22 @@ namespace Pickwise
         public ulong Bytes;
     }
 
+    /// <summary>A cloud's point or a target's centre near a place.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Neighbour
+    {
+        /// <summary>The id of the target or the cloud.</summary>
+        public ulong Id;
+        /// <summary>Where it is.</summary>
+        public Vec3 At;
+        /// <summary>From the place that was asked about.</summary>
+        public double Distance;
+        private uint _index;
+        /// <summary>For a cloud, the point's position in the caller's array.</summary>
+        public uint? Index { readonly get => _has_index != 0 ? _index : (uint?)null; set { _has_index = value.HasValue ? 1u : 0u; _index = value ?? default; } }
+        private uint _has_index;
+    }
+
     /// <summary>A rule with its settings. The fields of other kinds are ignored.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Rule
