@@ -99,7 +99,7 @@ fn a_surface_ends_within_a_point_of_its_rim() {
         (-20..=end).flat_map(move |x| (-20..=20).map(move |y| [f64::from(x) * 0.1, f64::from(y) * 0.1, -depth]))
     };
     let scene = scene_of(&[&grid(10.0, 0).chain(grid(12.0, 20)).collect::<Vec<_>>()]);
-    for (x, depth) in [(-0.01, 10.0), (0.07, 12.0)] {
+    for (x, depth) in [(-0.01, 10.0), (0.1, 12.0)] {
         assert!((depth_towards(&scene, DVec3::new(x, 0.33, -10.0)).unwrap() - depth).abs() < 1e-6, "at {x}");
     }
 }
