@@ -27,10 +27,11 @@ impl Parallelepiped {
 
     /// The faces whose outside a sight line meets. `towards` gives the way that the line runs at a point.
     pub fn faces_towards(self, towards: impl Fn(DVec3) -> DVec3) -> impl Iterator<Item = Facet> {
+        // One sign for all three. In a flat box it is only rounding, and faces that disagreed would leave a gap.
+        let handedness = self.sides[0].cross(self.sides[1]).dot(self.sides[2]).signum();
         (0..3).filter_map(move |axis| {
             let [across, a, b] = [0, 1, 2].map(|step| self.sides[(axis + step) % 3]);
-            let normal = a.cross(b);
-            let normal = if normal.dot(across) < 0.0 { -normal } else { normal };
+            let normal = a.cross(b) * handedness;
             let faces = [(self.corner, -normal), (self.corner + across, normal)];
             let (corner, _) = faces.into_iter().find(|&(corner, outward)| outward.dot(towards(corner)) < 0.0)?;
             Some(Facet::spanned(corner, a, b))
