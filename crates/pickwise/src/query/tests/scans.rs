@@ -99,7 +99,7 @@ fn a_surface_ends_within_a_point_of_its_rim() {
         (-20..=end).flat_map(move |x| (-20..=20).map(move |y| [f64::from(x) * 0.1, f64::from(y) * 0.1, -depth]))
     };
     let scene = scene_of(&[&grid(10.0, 0).chain(grid(12.0, 20)).collect::<Vec<_>>()]);
-    for (x, depth) in [(-0.01, 10.0), (0.1, 12.0)] {
+    for (x, depth) in [(-0.01, 10.0), (0.07, 12.0)] {
         assert!((depth_towards(&scene, DVec3::new(x, 0.33, -10.0)).unwrap() - depth).abs() < 1e-6, "at {x}");
     }
 }
@@ -135,13 +135,20 @@ fn the_front_is_what_casts_at_the_surface_leave() {
         let mut counts = [[0; 2]; 2];
         for (index, &at) in points.iter().enumerate().step_by(23) {
             let Some(pixel) = camera.project(at).filter(|&pixel| all.contains(pixel)) else { continue };
-            let ray = camera.ray(pixel).unwrap();
-            let shows = scans(&scene).hiding(ray, [0.0, ray.start.distance(at.into())], &mut Work::default()).is_none();
+            let shows_from = |[x, y]: [f64; 2]| {
+                let ray = camera.ray([pixel[0] + x, pixel[1] + y]).unwrap();
+                let way = ray.start.distance(at.into()) - if [x, y] == [0.0; 2] { 0.0 } else { 0.8 };
+                scans(&scene).hiding(ray, [0.0, way], &mut Work::default()).is_none()
+            };
+            // Within a point or so of a silhouette, either answer is fair.
+            let shows = shows_from([0.0; 2]);
+            if [[7.0, 0.0], [-7.0, 0.0], [0.0, 7.0], [0.0, -7.0]].into_iter().any(|aside| shows_from(aside) != shows) {
+                continue;
+            }
             counts[usize::from(shows)][(mask[index / 64] >> (index % 64) & 1) as usize] += 1;
         }
         let [[hidden, leaked], [lost, shown]] = counts;
-        println!("{counts:?}");
-        assert!(hidden > 200 && shown > 600 && leaked * 12 < hidden && lost * 20 < shown, "{counts:?}");
+        assert!(hidden > 200 && shown > 600 && leaked * 100 < hidden && lost * 20 < shown, "{counts:?}");
     }
 }
 

@@ -51,12 +51,21 @@ impl Disc {
         let distance = (offset + self.middle).dot(normal) / slant;
         let aside = (ray.dir * distance - offset) / self.spacing;
         let gap = Some(aside.length()).filter(|&gap| gap <= REACH)?;
-        // How far the neighbours go that way, times `gap`. Among foliage and clutter only the nearer half counts.
-        let furthest = |most: f64, neighbour: &Neighbour| most.max(neighbour.offset.dot(aside));
-        let support = self.neighbours[..self.fitted].iter().fold(0.0, furthest) / self.spacing;
-        let is_inside = gap * gap <= support * (0.5 + 0.5 * self.flatness) + gap * (0.1 + 0.1 * self.flatness);
+        // At the edge of foliage or clutter, only the nearer half of the neighbours counts. Amid a noisy wall all do.
+        let amid = 2.0 - self.middle.length() / (0.18 * self.spacing);
+        let trust = self.flatness.max(amid.min(1.0));
+        // At a rim the neighbours are all to one side, so the way out is away from their middle.
+        let outwards = -self.middle.reject_from_normalized(normal).normalize_or_zero();
+        let is_inside = gap <= (1.0 + trust) * (0.5 * self.support(aside.normalize_or_zero()) + 0.1)
+            && aside.dot(outwards) <= self.support(outwards) + 0.2;
         let behind = distance + self.thickness / slant.abs();
         Some(Crossing { distance, normal: normal * -slant.signum(), behind, is_inside })
+    }
+
+    /// How far its neighbours go along a direction, in multiples of the spacing.
+    fn support(&self, dir: DVec3) -> f64 {
+        let along = self.neighbours[..self.fitted].iter().map(|neighbour| neighbour.offset.dot(dir));
+        along.fold(0.0, f64::max) / self.spacing
     }
 
     /// The normal that faces a viewer who looks along `dir`.

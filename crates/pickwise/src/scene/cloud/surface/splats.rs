@@ -65,13 +65,13 @@ impl CloudInstance {
             let flatness = ((FLAT[1] as f32 - fits.roughness[lane]) / (FLAT[1] - FLAT[0]) as f32).clamp(0.0, 1.0);
             let height = normal.dot(middle);
             // At a rim the neighbours are to one side. Leaning towards them keeps the silhouette from fattening.
-            let centre = middle * 0.3 + normal * (0.7 * height);
+            let centre = 0.5 * (middle + normal * height);
             if height.abs() <= 0.8 * radius {
                 let splat = Splat {
                     centre: places[lane] + centre.as_dvec3() * width,
                     normal: normal.as_dvec3(),
-                    radius: f64::from(radius * (0.6 + 0.35 * flatness)) * width,
-                    thickness: f64::from(0.35 * radius + 2.0 * fits.depth[lane].max(0.0).sqrt()) * width,
+                    radius: f64::from(radius * (0.6 + 0.25 * flatness)) * width,
+                    thickness: f64::from(0.5 * radius + 2.0 * fits.depth[lane].max(0.0).sqrt()) * width,
                 };
                 take(leaf * LEAF + lane, places[lane], &splat);
             }
