@@ -14,7 +14,6 @@ pub const SIZE: [usize; 2] = [1280, 720];
 pub struct Model {
     pub name: String,
     pub scene: Scene,
-    #[cfg_attr(not(feature = "embree"), expect(dead_code))]
     pub level: Level,
     pub views: Vec<View>,
 }

@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use glam::DVec3;
 use pickwise::{Angle, Rule, Scene, Surface, Visible};
-use pickwise_benches::{read_points, shared, vector};
+use pickwise_benches::{Level, read_points, shared, vector};
 
-use crate::level::Level;
 use crate::{camera, click, scene_of};
 
 const CLICKS: usize = 2000;

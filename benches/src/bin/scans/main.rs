@@ -5,9 +5,6 @@
 mod accuracy;
 mod huge;
 mod index;
-#[path = "../sight/level.rs"]
-#[allow(dead_code)]
-mod level;
 mod times;
 
 use fastrand::Rng;

@@ -70,7 +70,7 @@ fn the_ops_pick_as_a_score_does() {
 #[test]
 fn a_click_names_the_owner_and_its_hit_names_the_part() {
     let session = &mut pair();
-    let hover = ask(session, aim(0.0, 0.2));
+    let hover = ask(session, aim(0.0, 0.1));
     assert_eq!([&hover["hover"], &hover["hit"]["id"], &hover["runner_up"]], [9, 2, 1]);
     assert_eq!(hover["events"], json!([{"event": "enter", "id": 9}]));
     assert_eq!(ask(session, json!({"op": "press", "time": 0}))["picked"], 9);

@@ -77,7 +77,7 @@ impl<'a> Visibility<'a> {
     }
 
     /// Whether `shows` holds for any sample point. It stops at the first.
-    pub(super) fn any_sample(&self, solid: &Solid, eye: Eye, shows: impl Fn(DVec3) -> bool) -> bool {
+    pub(in crate::query) fn any_sample(&self, solid: &Solid, eye: Eye, shows: impl Fn(DVec3) -> bool) -> bool {
         // A section may leave a slice too thin to hold any other sample.
         let deepest = |&[a, b, c, _]: &[f64; 4]| solid.at + solid.support(DVec3::new(a, b, c));
         shows(solid.at)

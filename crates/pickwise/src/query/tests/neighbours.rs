@@ -19,7 +19,12 @@ fn brute(twin: &Twin, centre: DVec3, count: usize, radius: f64, filter: &Filter<
             && filter.reaches(distance)
             && filter.encloses(at)
             && filter.adjust.is_none_or(|(_, adjust)| adjust(&hit).is_some())
-            && twin.shows(&Solid { at, shape: Shape::Point }, owner, Eye::At(centre), &filter.blockers(filter.added_blockers()))
+            && twin.shows(
+                &Solid { at, shape: Shape::Point },
+                owner,
+                Eye::At(centre),
+                &filter.blockers(filter.added_blockers()),
+            )
         {
             all.push(Neighbour { id, index, at: at.into(), distance });
         }

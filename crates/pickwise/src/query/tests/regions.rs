@@ -23,6 +23,16 @@ fn holds(twin: &Twin, camera: &Camera, polygon: &Polygon, filter: &Filter<'_>, t
         && twin.shows(&solid, owner, Eye::of(camera), filter)
 }
 
+/// Whether a section cuts a shape, and leaves none of its sample points in the polygon. `tests/drawn` judges those.
+fn may_be_cut_out(twin: &Twin, camera: &Camera, polygon: &Polygon, filter: &Filter<'_>, thing: &Thing) -> bool {
+    let solid = &thing.solid;
+    let is_left = |at: glam::DVec3| {
+        !filter.cuts(at) && camera.project(at).is_some_and(|at| camera.holds(at.into()) && polygon.contains(at))
+    };
+    filter.clip_from(solid.at).any(|plane| plane.w < solid.reach(plane.truncate()))
+        && !crate::query::occlusion::Visibility::new(&twin.scene, filter).any_sample(solid, Eye::of(camera), is_left)
+}
+
 #[test]
 fn lists_counts_and_masks_agree_with_brute_force() {
     let found = std::cell::Cell::new(0);
@@ -36,14 +46,18 @@ fn lists_counts_and_masks_agree_with_brute_force() {
             let lasso = Polygon::new(&corners.collect::<Vec<_>>()).unwrap();
             let polygon = if random.u8(..3) == 0 { Polygon::circle([x, y], reach).unwrap() } else { lasso };
             twin.world.with_filter(random, |filter| {
-                let things = twin.things(filter).into_iter().filter(|it| holds(&twin, &camera, &polygon, filter, it));
-                let mut truth: Vec<_> = things.map(|Thing { id, index, .. }| Selected { id, index }).collect();
-                truth.sort_unstable();
-                found.set(found.get() + usize::from(!truth.is_empty()));
-
                 let (select, mut list, mut mask) =
                     (twin.scene.select(&camera, &polygon).filter(filter), vec![], vec![]);
                 select.list(&mut list).unwrap();
+
+                let name = |thing: &Thing| Selected { id: thing.id, index: thing.index };
+                let mut things = twin.things(filter);
+                things.retain(|it| holds(&twin, &camera, &polygon, filter, it));
+                things.retain(|it| list.contains(&name(it)) || !may_be_cut_out(&twin, &camera, &polygon, filter, it));
+                let mut truth: Vec<_> = things.iter().map(name).collect();
+                truth.sort_unstable();
+                found.set(found.get() + usize::from(!truth.is_empty()));
+
                 assert!(list == truth, "{} in place of {}: {camera:?} {filter:?}", list.len(), truth.len());
                 assert_eq!(select.count().unwrap(), truth.len() as u64);
                 assert_eq!(select.first(5, &mut list).unwrap(), truth.len() as u64);

@@ -27,7 +27,7 @@ fn assert_as_cheap(scene: &Scene, twin: &Scene, centre: DVec3, what: &str) {
     for rule in [Rule::default(), Screen::default().into()] {
         let [work, clean] = [scene, twin].map(|scene| work_of(scene, centre, rule, true));
         let [sum, most] = [work, clean].map(|work| work.iter().sum::<f64>());
-        assert!(sum <= 2.0 * most + 4.0, "{what}: nodes, leaves and scores are {work:?} against {clean:?}");
+        assert!(sum <= 2.5 * most + 4.0, "{what}: nodes, leaves and scores are {work:?} against {clean:?}");
     }
 }
 

@@ -54,7 +54,8 @@ impl Meshes {
 /// scene.insert_mesh(7, PlacedMesh::new(cube).transform(place))?;
 ///
 /// let hit = scene.pick(Ray::new([0.0; 3], [0.0, 0.0, -1.0])?, Visible::default())?.unwrap();
-/// assert_eq!((hit.id, hit.at, hit.normal), (7, [0.0, 0.0, -4.0], Some([0.0, 0.0, 1.0])));
+/// assert_eq!((hit.id, hit.normal), (7, Some([0.0, 0.0, 1.0])));
+/// assert!((hit.distance - 4.0).abs() < 1e-9);
 /// # Ok::<(), pickwise::Error>(())
 /// ```
 impl Scene {

@@ -44,7 +44,8 @@ fn answers(cloud: &Cloud) -> Result<(Vec<Hit>, Vec<Selected>, Vec<Neighbour>)> {
     ];
     for (rule, pixel) in rules.into_iter().flat_map(|rule| [(rule, [400.0, 300.0]), (rule, [450.0, 270.0])]) {
         scene.search(camera.aim(pixel)?, rule).filter(&filter).top(50, &mut hits)?;
-        all.extend(&hits);
+        // Under `visible` a score goes by the box of a shell, whose rounding depends on how it was built.
+        all.extend(hits.iter().map(|&hit| Hit { score: if hit.gap.is_some() { 0.0 } else { hit.score }, ..hit }));
     }
     let lasso = Polygon::rectangle([380.0, 250.0], [460.0, 320.0])?;
     scene.select(&camera, &lasso).filter(&filter).list(&mut list)?;
