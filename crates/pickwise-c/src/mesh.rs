@@ -1,6 +1,6 @@
 //! Triangles with their index, for a scene's meshes and occluders to share.
 
-use std::sync::RwLock;
+use std::sync::{PoisonError, RwLock};
 
 use pickwise::Mesh;
 
@@ -10,6 +10,19 @@ use crate::{PwBounds, PwPoints, PwStatus};
 /// Triangles with their index. It never changes, and any number of a scene's meshes and occluders can share it.
 pub struct PwMesh(RwLock<Mesh>);
 handle!(PwMesh, Mesh, "mesh");
+
+impl PwMesh {
+    /// The mesh itself, for Rust that extends this interface.
+    pub fn to_mesh(&self) -> Mesh {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+impl From<Mesh> for PwMesh {
+    fn from(mesh: Mesh) -> Self {
+        Self(RwLock::new(mesh))
+    }
+}
 
 /// What a mesh holds.
 #[repr(C)]

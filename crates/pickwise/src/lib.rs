@@ -46,6 +46,8 @@ pub use query::pick::{
 pub use query::select::{Select, Selected};
 pub use query::snap::{Snap, SnapKind, Snapped};
 pub use query::{Filter, Hit, Near, Neighbour, Neighbourhoods};
+#[doc(hidden)]
+pub use scene::MeshTransfer;
 pub use scene::{
     Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilder, Mesh, PlacedCloud, PlacedMesh, Points,
     SavedIndex, Scene, Target,

@@ -1,5 +1,6 @@
 import { init } from "pickwise";
 import { arena } from "./scenes/arena/index.js";
+import { building } from "./scenes/building/index.js";
 import { laser } from "./scenes/laser/index.js";
 import { planets } from "./scenes/planets/index.js";
 import { scan } from "./scenes/scan/index.js";
@@ -7,12 +8,13 @@ import { stealth } from "./scenes/stealth/index.js";
 import { element } from "./shell/dom.js";
 import { type Demo, Shell } from "./shell/shell.js";
 
-const demos: Demo[] = [laser, planets, arena, stealth, scan];
+const demos: Demo[] = [building, laser, planets, arena, stealth, scan];
 const main = document.querySelector("main") as HTMLElement;
 const links = demos.map(({ name }) => element("a", { href: `#${name.toLowerCase()}` }, name));
 document.querySelector("nav")?.append(...links);
 
 let shell: Shell | null = null;
+let shown: Demo | null = null;
 
 function show(): void {
   const chosen = Math.max(
@@ -23,6 +25,7 @@ function show(): void {
   const demo = demos[chosen] as Demo;
   document.title = `${demo.name} · pickwise playground`;
   shell?.close();
+  shown = demo;
   try {
     shell = new Shell(main, demo);
   } catch (error) {
@@ -34,17 +37,18 @@ function refuse(error: unknown): void {
   main.replaceChildren(element("aside", { role: "alert" }, `The playground cannot start: ${error}`));
 }
 
-// A file may be dropped on any scene.
+// Files may be dropped on any scene. A model goes to the building, unless it is dropped on the scan.
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
-  if (location.hash !== "#scan") {
-    history.pushState(null, "", "#scan");
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length === 0) return;
+  const isModel = shown !== scan && files.every(({ name }) => /\.(glb|gltf)$/i.test(name));
+  if (shown !== (isModel ? building : scan)) {
+    history.pushState(null, "", isModel ? "#building" : "#scan");
     show();
   }
-  shell?.onFile(file);
+  shell?.onFiles(files);
 });
 
 init().then(() => {

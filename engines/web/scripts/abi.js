@@ -20,6 +20,19 @@ const SCALARS = {
   PwBool: ["bool", "boolean"],
 };
 
+/** The fields of each interface in src/types, with those that it inherits. They are what errors tell users of. */
+const interfaces = new Map();
+for (const file of readdirSync(at("../src/types"))) {
+  const source = readFileSync(at(`../src/types/${file}`), "utf8");
+  for (const [, name, base, body] of source.matchAll(/interface (\w+)(?: extends (\w+))? \{\n(.*?)^\}/gms)) {
+    const own = [...body.matchAll(/^ {2}(\w+)\??:/gm)].map(([, field]) => field);
+    interfaces.set(name, {
+      fields: [...own, ...(interfaces.get(base)?.fields ?? [])],
+      kind: body.match(/^ {2}kind: "(\w+)";/m)?.[1],
+    });
+  }
+}
+
 const wanted = new Set();
 /** Writes an item before the one that asks for it. */
 function use(item) {
@@ -74,7 +87,7 @@ function writer(name, struct) {
     "}",
     `export const write${name} = writer<${name}Fields>("${name}", {`,
     ...rows,
-    "});",
+    interfaces.has(name) ? `}, ${use(`keysOf${name}`)});` : "});",
   ].join("\n");
 }
 
@@ -82,6 +95,12 @@ const EMITTERS = {
   namesOf: (name) => {
     const names = enums.get(`Pw${name}`).map((value) => (value === "none" ? null : value));
     return `export const namesOf${name} = ${JSON.stringify(names)} as const;`;
+  },
+  keysOf: (name) => `export const keysOf${name} = ${JSON.stringify(interfaces.get(name).fields)};`,
+  kindsOf: (name) => {
+    const kinds = [...interfaces.values()].filter(({ kind }) => enums.get(`Pw${name}Kind`).includes(kind));
+    const fields = Object.fromEntries(kinds.map(({ kind, fields }) => [kind, fields]));
+    return `export const kindsOf${name} = ${JSON.stringify(fields)};`;
   },
   sizeOf: (name, struct) => `export const sizeOf${name} = ${struct.size};`,
   offsetsOf: (name, { fields }) =>
@@ -93,7 +112,8 @@ const EMITTERS = {
 for (const file of readdirSync(at("../src"), { recursive: true })) {
   if (!file.endsWith(".ts") || file.endsWith("abi.ts")) continue;
   const source = readFileSync(at(`../src/${file}`), "utf8");
-  for (const [, name] of source.matchAll(/\babi\.((?:namesOf|sizeOf|offsetsOf|read|write)\w+)/g)) wanted.add(name);
+  for (const [, name] of source.matchAll(/\babi\.((?:namesOf|keysOf|kindsOf|sizeOf|offsetsOf|read|write)\w+)/g))
+    wanted.add(name);
 }
 
 const signatures = functions.map(({ name, parameters }) => {
@@ -111,7 +131,8 @@ function emit(item) {
   written.add(item);
   const kind = Object.keys(EMITTERS).find((prefix) => item.startsWith(prefix));
   const name = item.slice(kind.length);
-  if (!structs.has(`Pw${name}`) && !enums.has(`Pw${name}`)) throw new Error(`pickwise.h has no Pw${name}, for ${item}`);
+  if (kind !== "keysOf" && !structs.has(`Pw${name}`) && !enums.has(`Pw${name}`))
+    throw new Error(`pickwise.h has no Pw${name}, for ${item}`);
   output.push(EMITTERS[kind](name, structs.get(`Pw${name}`)));
 }
 for (const item of wanted) emit(item);

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 
-const ENTRIES = ["index.js", "three/index.js", "files/index.js"];
+const ENTRIES = ["index.js", "three/index.js", "react/index.js", "files/index.js"];
 const DECLARATION = /^(?:export )?(?:declare )?(?:abstract )?(?:class|interface|type|function|const) (\w+)/;
 const files = new Map();
 

@@ -7,11 +7,12 @@ await build({
     index: "src/index.ts",
     builder: "src/worker/builder.ts",
     "three/index": "src/three/index.ts",
+    "react/index": "src/react/index.ts",
     "files/index": "src/files/index.ts",
     "files/reader": "src/files/reader.ts",
   },
   preserveEntrySignatures: "allow-extension",
-  external: /^three($|\/)/,
+  external: /^(three|react|@react-three)($|\/)/,
   output: {
     dir: "dist",
     minify: true,
@@ -19,7 +20,7 @@ await build({
     chunkFileNames: "[name].js",
     codeSplitting: {
       // One file compresses better than several. A worker must not import what starts it, or bundlers go in circles.
-      groups: [{ name: "library", test: /src[\\/](?!three|files|index|worker[\\/]build)/ }],
+      groups: [{ name: "library", test: /src[\\/](?!three|react|files|index|worker[\\/]build)/ }],
     },
   },
 });

@@ -1,4 +1,5 @@
 import type { Scene } from "./scene.js";
+import type { Vector } from "./types/geometry.js";
 import type { Filter, Id } from "./types/picking.js";
 import type { AwarenessSettings } from "./types/settings.js";
 import type { AwarenessEvent, Meter, Observer } from "./types/sight.js";
@@ -42,6 +43,12 @@ export class Awareness extends Handle {
       const at = factor === null ? 0 : numbersAt([factor], "factor", 1);
       check(wasm.pw_awareness_set_pair_factor(this.address, id64(observer, "observer"), id64(owner, "owner"), at));
     });
+  }
+
+  /** Raises a meter to at least `level`, as for a noise at `at` or a shout. The next update has the events. */
+  alert(observer: Id, owner: Id, at: Vector, level: number): void {
+    const pair = [id64(observer, "observer"), id64(owner, "owner")] as const;
+    call(() => check(wasm.pw_awareness_alert(this.address, ...pair, numbersAt(at, "at", 3), number(level, "level"))));
   }
 
   /** Moves the meters on to `time`, looks again, and says what has happened. Each observer keeps its `id` between updates. */

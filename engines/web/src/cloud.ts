@@ -4,7 +4,7 @@ import * as abi from "./wasm/abi.js";
 import { classesAt, pointsAt } from "./wasm/arguments.js";
 import { create, Handle } from "./wasm/handle.js";
 import { call, check, defaults, lend, result, wasm } from "./wasm/runtime.js";
-import { bytes } from "./wasm/values.js";
+import { bytes, only } from "./wasm/values.js";
 
 export interface CloudOptions {
   /** The numbers from one x to the next, for positions among other vertex data. 3 by default. */
@@ -62,7 +62,9 @@ export class Cloud extends Handle {
   }
 }
 
-function build(positions: Positions, { stride, classes, progress }: CloudOptions): number {
+function build(positions: Positions, given: CloudOptions): number {
+  only(given, ["stride", "classes", "progress"], "CloudOptions");
+  const { stride, classes, progress } = given;
   return create((cloud) => {
     const options = defaults(abi.sizeOfCloudOptions, wasm.pw_cloud_options_init);
     if (classes) abi.writeCloudOptions(options, { classes: classesAt(classes), classCount: classes.length });

@@ -1,3 +1,4 @@
+export { Assist, lead } from "./assist.js";
 export { Awareness } from "./awareness.js";
 export { project, rayAt } from "./camera.js";
 export { Cloud, type CloudOptions } from "./cloud.js";
@@ -9,11 +10,12 @@ export type { WasmSource } from "./platform.js";
 export { Pointer } from "./pointer.js";
 export { Scene } from "./scene.js";
 export { Targeter } from "./targeter.js";
+export type * from "./types/assist.js";
 export type * from "./types/geometry.js";
 export type * from "./types/picking.js";
 export type * from "./types/pointer.js";
 export type * from "./types/settings.js";
 export type * from "./types/sight.js";
 export type * from "./types/targeting.js";
-export { buildCloud } from "./worker/build.js";
+export { buildCloud, buildMesh } from "./worker/build.js";
 export type { JobOptions } from "./worker/job.js";

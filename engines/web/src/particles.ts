@@ -1,6 +1,5 @@
 import type { Aim, Positions } from "./types/geometry.js";
-import type { Filter, Hit } from "./types/picking.js";
-import type { Rule } from "./types/settings.js";
+import type { Filter, Hit, RuleOrKind } from "./types/picking.js";
 import * as abi from "./wasm/abi.js";
 import { aimAt, filterAt, pointsFields, ruleAt } from "./wasm/arguments.js";
 import { call, copied, defaults, optional, wasm } from "./wasm/runtime.js";
@@ -16,7 +15,7 @@ export interface Particles {
 }
 
 /** Picks with no scene and no index, among things that all move in every frame. The hit's `index` says which. */
-export function pickParticles(particles: Particles, aim: Aim, rule?: Rule, filter?: Filter): Hit | null {
+export function pickParticles(particles: Particles, aim: Aim, rule?: RuleOrKind, filter?: Filter): Hit | null {
   const { positions, stride, radius, radii } = particles;
   return call(() => {
     const at = abi.writeParticles(defaults(abi.sizeOfParticles, wasm.pw_particles_init), {

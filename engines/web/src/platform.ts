@@ -28,7 +28,20 @@ export async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   if (files) return WebAssembly.compile(await files.readFile(new URL(source)));
   const response = await fetch(source);
   if (!response.ok) throw new Error(`pickwise could not load ${source}: status ${response.status}`);
+  if (response.headers.get("content-type")?.startsWith("text/html")) {
+    throw new Error(`pickwise could not load ${source}: the server sent a page in its place; serve the file there`);
+  }
   // Many a plain file server does not know wasm's type, without which streaming is refused.
   const streams = response.headers.get("content-type") === "application/wasm";
   return streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** Gives the page its turn. Unlike a timer, a message is not held back in a tab that is hidden. */
+export async function pause(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resume) => {
+    port1.onmessage = resume;
+    port2.postMessage(null);
+  });
+  port1.close();
 }

@@ -1,19 +1,22 @@
 import type { Cloud } from "./cloud.js";
 import { invalid } from "./error.js";
 import type { Mesh } from "./mesh.js";
-import type { Aim, Camera, Matrix, Positions, Region, Vec3, Vector } from "./types/geometry.js";
+import type { Aim, Camera, Positions, Region, Transform, Vec3, Vector } from "./types/geometry.js";
 import type {
   Bounds,
   Candidate,
   Filter,
   Hit,
   Id,
+  PlacedMesh,
   Placement,
+  RuleOrKind,
   Selected,
   SelectOptions,
+  Snapped,
   Target,
 } from "./types/picking.js";
-import type { Outline, Rule } from "./types/settings.js";
+import type { Outline, Snap } from "./types/settings.js";
 import type { CastHit, Observer, Occluder, Seen, Verdict } from "./types/sight.js";
 import * as abi from "./wasm/abi.js";
 import {
@@ -31,7 +34,7 @@ import {
   targetAt,
 } from "./wasm/arguments.js";
 import { create, Handle } from "./wasm/handle.js";
-import { call, check, copied, defaults, list, listed, readAll, result, room, wasm } from "./wasm/runtime.js";
+import { call, check, copied, defaults, list, listed, optional, readAll, result, room, wasm } from "./wasm/runtime.js";
 import { bits, bytes, choose, get, id64, required, whole, words } from "./wasm/values.js";
 
 const ALL = -1;
@@ -62,7 +65,7 @@ export class Scene extends Handle {
     return this.#info().bytes;
   }
 
-  /** Adds a target under a free id. Targets and clouds share one set of ids. */
+  /** Adds a target under a free id. Targets, meshes and clouds share one set of ids. */
   insert(id: Id, target: Target | Bounds): void {
     call(() => check(wasm.pw_scene_insert(this.address, id64(id), targetAt(target))));
   }
@@ -120,17 +123,66 @@ export class Scene extends Handle {
     );
   }
 
-  /** Takes out a target or a cloud. */
+  /** Adds a mesh under a free id. It is picked on its triangles, and hides what is behind it. */
+  insertMesh(id: Id, mesh: Mesh, placed: PlacedMesh = {}): void {
+    call(() =>
+      check(wasm.pw_scene_insert_mesh(this.address, id64(id), Handle.addressOf(mesh, "Mesh"), placedAt(placed))),
+    );
+  }
+
+  /** Replaces a mesh's place, and its triangles too unless `mesh` is null. Any hover on it stays. */
+  setMesh(id: Id, mesh: Mesh | null, placed: PlacedMesh = {}): void {
+    call(() =>
+      check(
+        wasm.pw_scene_set_mesh(this.address, id64(id), mesh ? Handle.addressOf(mesh, "Mesh") : 0, placedAt(placed)),
+      ),
+    );
+  }
+
+  moveMesh(id: Id, transform: Transform): void {
+    call(() => check(wasm.pw_scene_move_mesh(this.address, id64(id), numbersAt(transform, "transform", 16))));
+  }
+
+  /** Gives a mesh's vertices new positions, as for a skin. Others that share its triangles stay as they are. */
+  deformMesh(id: Id, vertices: Positions): void {
+    call(() => check(wasm.pw_scene_deform_mesh(this.address, id64(id), pointsAt(vertices, "vertices"))));
+  }
+
+  /** Adds or replaces a target that is given in an object's own space, for {@link setTransforms} to move. */
+  attach(id: Id, target: Target, transform: Transform): void {
+    call(() =>
+      check(wasm.pw_scene_attach(this.address, id64(id), targetAt(target), numbersAt(transform, "transform", 16))),
+    );
+  }
+
+  /** Moves many meshes and attached targets, by 16 numbers each. It moves all that it can before it throws for one. */
+  setTransforms(ids: ArrayLike<Id>, transforms: Positions): void {
+    const array = floats(transforms, "transforms");
+    if (array.length !== 16 * ids?.length)
+      throw invalid("transforms", `must have 16 numbers for each id, not ${array.length} in all`);
+    call(() => {
+      const scalar = array instanceof Float32Array ? "float" : "double";
+      const at = abi.writeMatrices(room(abi.sizeOfMatrices), {
+        data: copied(array),
+        count: ids.length,
+        stride: 0,
+        scalar,
+      });
+      check(wasm.pw_scene_set_transforms(this.address, idsAt(ids, "ids"), at, 0));
+    });
+  }
+
+  /** Takes out a target, a mesh or a cloud. */
   remove(id: Id): void {
     call(() => check(wasm.pw_scene_remove(this.address, id64(id))));
   }
 
-  /** Whether a target or a cloud has this id. */
+  /** Whether a target, a mesh or a cloud has this id. */
   contains(id: Id): boolean {
     return call(() => result(4, get.bool, (found) => wasm.pw_scene_contains(this.address, id64(id), found)));
   }
 
-  ids(kind: "target" | "cloud" | "occluder" = "target"): Id[] {
+  ids(kind: "target" | "mesh" | "cloud" | "occluder" = "target"): Id[] {
     return call(() =>
       list(8, get.u64, (...out) => wasm.pw_scene_ids(this.address, choose(kind, "kind", abi.namesOfThing), ...out)),
     );
@@ -159,7 +211,7 @@ export class Scene extends Handle {
     );
   }
 
-  moveOccluder(id: Id, transform: Matrix): void {
+  moveOccluder(id: Id, transform: Transform): void {
     call(() => check(wasm.pw_scene_move_occluder(this.address, id64(id), numbersAt(transform, "transform", 16))));
   }
 
@@ -167,18 +219,19 @@ export class Scene extends Handle {
     call(() => check(wasm.pw_scene_remove_occluder(this.address, id64(id))));
   }
 
-  /** The best hit along a ray or at a pixel. The rule is "angle" by default. */
-  pick(aim: Aim, rule?: Rule, filter?: Filter): Hit | null {
+  /** The best hit. With no rule it takes that of the preset "mouse" at a pixel, and of "laser" along a ray. */
+  pick(aim: Aim, rule?: RuleOrKind, filter?: Filter): Hit | null {
     return call(() => {
       const hit = room(abi.sizeOfHit);
       const count = room(4);
-      check(wasm.pw_scene_pick(this.address, aimAt(aim, this), ruleAt(rule), filterAt(filter), hit, 1, count));
+      const query = [aimAt(aim, this), ruleAt(rule), filterAt(filter)] as const;
+      check(wasm.pw_scene_pick(this.address, ...query, hit, 1, count));
       return get.bool(count) ? abi.readHit(hit) : null;
     });
   }
 
   /** The best `count` hits, best first. `Infinity` gives all that qualify. */
-  top(aim: Aim, rule: Rule, count: number, filter?: Filter): Hit[] {
+  top(aim: Aim, rule: RuleOrKind, count: number, filter?: Filter): Hit[] {
     if (count !== Number.POSITIVE_INFINITY) whole(count, "count");
     for (let capacity = Math.min(count, 256); ; capacity = Math.min(count, 16 * capacity)) {
       const hits = call(() => {
@@ -191,13 +244,28 @@ export class Scene extends Handle {
   }
 
   /** The best `count` hits, and then what became of the things nearest the ray. It looks at every target: it is for tools. */
-  explain(aim: Aim, rule: Rule, count: number, filter?: Filter): Candidate[] {
+  explain(aim: Aim, rule: RuleOrKind, count: number, filter?: Filter): Candidate[] {
     return call(() => {
       const query = [aimAt(aim, this), ruleAt(rule), filterAt(filter), whole(count, "count", 2 ** 24)] as const;
       return list(abi.sizeOfCandidate, abi.readCandidate, (...out) =>
         wasm.pw_scene_explain(this.address, ...query, 0, ...out),
       );
     });
+  }
+
+  /** The vertex, midpoint, edge or face of a mesh that the aim was meant for, among the places that show. */
+  snap(aim: Aim, snap: Snap = {}, filter?: Filter): Snapped | null {
+    const found = call(() => {
+      const query = [
+        aimAt(aim, this),
+        abi.writeSnap(defaults(abi.sizeOfSnap, wasm.pw_snap_init), snap),
+        filterAt(filter),
+      ] as const;
+      return optional(abi.sizeOfSnapped, abi.readSnapped, (...out) =>
+        wasm.pw_scene_snap(this.address, ...query, ...out),
+      );
+    });
+    return found && { ...found, ends: found.ends && [found.ends.from, found.ends.to] };
   }
 
   /** All that a region touches on screen, by id and index. For many points, {@link selectMask} is far cheaper. */
@@ -312,6 +380,10 @@ export class Scene extends Handle {
 
 function placementAt(placement: Placement): number {
   return abi.writePlacement(defaults(abi.sizeOfPlacement, wasm.pw_placement_init), placement);
+}
+
+function placedAt(placed: PlacedMesh): number {
+  return abi.writePlacedMesh(defaults(abi.sizeOfPlacedMesh, wasm.pw_placed_mesh_init), placed);
 }
 
 function occluderAt(occluder: Occluder): number {

@@ -90,6 +90,15 @@ export class Targeter extends Handle {
     });
   }
 
+  /** What the action "use" would use in this frame, for a prompt such as "Press E". */
+  usable(scene: Scene, frame: Frame): Id | null {
+    return call(() =>
+      optional(8, get.u64, (...out) =>
+        wasm.pw_targeter_usable(this.address, sceneAt(scene), frameAt(frame, scene), ...out),
+      ),
+    );
+  }
+
   /** Those who could be targeted at the last action, by id. */
   onScreen(): TargetingCandidate[] {
     return call(() =>

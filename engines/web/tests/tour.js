@@ -21,6 +21,7 @@ const scene = new Scene();
 const points = Float64Array.from(Array.from({ length: 20_000 }, place).flat());
 scene.insertCloud(5000, new Cloud(points));
 scene.insertOccluder(1, new Mesh(Array.from({ length: 200 }, place).flatMap(triangleAt)));
+scene.insertMesh(5001, new Mesh(Array.from({ length: 200 }, place).flatMap(triangleAt)));
 for (let id = 0; id < 1000; id++) {
   scene.insert(id, { at: place(), weight: 0.5 + random(), owner: id - (id % 7 === 1), ...shapes[id % 4]() });
 }
@@ -30,7 +31,7 @@ function triangleAt(centre) {
 }
 
 const rules = [{ kind: "angle" }, { kind: "angle", measure: "rim", distancePower: 0.3 }, { kind: "offset" }];
-rules.push({ kind: "ray", inflate: 0.2 }, { kind: "screen" }, { kind: "surface" });
+rules.push({ kind: "ray", inflate: 0.2 }, { kind: "screen" }, { kind: "surface" }, "visible");
 const [pointer, targeter, awareness] = [new Pointer({ preset: "laser" }), new Targeter(), new Awareness()];
 for (let round = 0; round < 120; round++) {
   const [time, from, lookAt] = [round / 10, place(), round % 2 ? vector(1) : [0, 0, -100]];
@@ -39,6 +40,7 @@ for (let round = 0; round < 120; round++) {
   const filter = round % 3 ? {} : { blockers: 1, range: [1, 30], planes: [[...vector(1), 10]] };
   const guard = { id: 1, ...ray, vision: { cones: [{ halfAngle: 50, range: 12 }] } };
   for (const rule of rules) say(scene.top({ camera, pixel }, rule, 3, filter));
+  say(scene.snap({ camera, pixel }));
   say(scene.explain(ray, rules[0], 3, filter));
   say(pickParticles({ positions: points }, ray, rules[2]));
   say(scene.select(camera, { circle: pixel, radius: 15 }, { filter }));

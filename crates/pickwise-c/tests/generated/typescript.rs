@@ -2,7 +2,7 @@
 
 use pickwise::settings::{ByName, Field, Kind, Value};
 use pickwise::sight::{Cone, Outline, Vision};
-use pickwise::{Outcome, Rule, Snap, awareness, pointer, targeting};
+use pickwise::{Outcome, Rule, Snap, assist, awareness, pointer, targeting};
 
 fn camel(name: &str) -> String {
     let mut words = name.split('_');
@@ -23,6 +23,7 @@ fn member(field: &Field) -> String {
         Kind::Vector(_) => "ArrayLike<number>".into(),
         Kind::Nested("Strategy") => "readonly Zone[]".into(),
         Kind::Nested("Cone") => "readonly Cone[]".into(),
+        Kind::Nested("Rule") => r#"Rule | Rule["kind"]"#.into(),
         Kind::Nested(name) => name.into(),
     };
     let default = match field.default() {
@@ -75,6 +76,7 @@ fn the_types_of_settings_are_fresh() {
         ("The eyesight of one kind of observer.", "Vision", "", Vision::FIELDS),
         ("How the outline of a field of view is traced.", "Outline", "", Outline::FIELDS),
         ("How quickly observers catch on and calm down.", "AwarenessSettings", "", awareness::Settings::FIELDS),
+        ("How much aim assist helps. Angles are in degrees.", "AssistSettings", "", assist::Settings::FIELDS),
     ] {
         text += &interface(doc, name, first, fields);
     }

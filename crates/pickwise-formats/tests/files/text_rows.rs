@@ -62,12 +62,21 @@ fn a_row_with_a_missing_coordinate_never_takes_the_next_column() {
     ] {
         assert_eq!(refused("a.txt", text, "lacks a number").line(), Some(line), "{text}");
     }
+    assert!(warnings(&read("a.txt", "x y z i\n2 3 9\n").0).contains("has 4 columns but the first rows have 3"));
     refused("a.csv", "1.5,2.5,,9\n1.6,2.6,,8\n", "may be a missing coordinate");
     for text in ["x\ty\tz\ti\n1\t2\t\t9\n", "x\ty\tz\ti\tname\n1\t\t3\t9\toak\n", "x y z i\n1 2 NaN 9\n"] {
         assert_eq!(read("a.txt", text).1.records, [None], "{text}");
     }
     for text in ["x y z name\n1 2 3\n4 5 6 old oak\n", "x,y,z,i\n1,2,3,\n4,5,6,9\n", "1\t\t2\t3\n4.5\t5\t6\n"] {
         assert_eq!(read("a.txt", text).0.points, 2, "{text}");
+    }
+}
+
+#[test]
+fn a_header_in_a_comment_may_have_no_break_spaces() {
+    for gap in ["\u{a0}", "\u{a0} "] {
+        let text = format!("% time{gap}north{gap}east{gap}up\n0.1 1.5 2.5 3.5\n");
+        assert_eq!(read("a.txt", text).1.points(), [[2.5, 1.5, 3.5]]);
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) use cloud::{CloudData, CloudInstance, Offer, Splat, SurfaceCast, Surf
 use glam::DVec3;
 pub(crate) use ids::{Ids, Kind};
 pub(crate) use mesh::{Edge, Edges, Instance, MeshInstance, is_straight};
-pub use mesh::{Mesh, PlacedMesh};
+pub use mesh::{Mesh, MeshTransfer, PlacedMesh};
 pub use occluders::Occluder;
 pub(crate) use occluders::{Closure, OccluderInstance, Occluders, SKEW};
 pub use points::Points;

@@ -94,6 +94,13 @@ export class Overlay {
     this.text([at[0], at[1] + 0.5], text, COLOURS.back);
   }
 
+  /** A measured length between two ends. */
+  ruler(from: Vec2, to: Vec2, text: string): void {
+    this.path([from, to], { stroke: COLOURS.back, width: 5, alpha: 0.6 });
+    this.path([from, to], { stroke: COLOURS.text, width: 2 });
+    this.label([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 18], text, COLOURS.text);
+  }
+
   #paint({ stroke, fill, width = 1.5, alpha = 1, dash = [] }: Ink): void {
     const { context } = this;
     Object.assign(context, { globalAlpha: alpha, lineWidth: width, fillStyle: fill, strokeStyle: stroke });

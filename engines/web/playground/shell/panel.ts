@@ -15,7 +15,26 @@ const TOKENS =
 /** The column beside the stage: what the scene shows, its settings, its figures and its code. */
 export class Panel {
   readonly root = element("aside");
+  /** A mouse or a finger is done with a setting, so the keys can go back to the game. */
+  onPointed: () => void = () => {};
   readonly #watchers: (() => void)[] = [];
+
+  constructor() {
+    let byPointer = false;
+    this.root.addEventListener("keydown", () => {
+      byPointer = false;
+    });
+    this.root.addEventListener("pointerdown", () => {
+      byPointer = true;
+    });
+    for (const name of ["click", "change"]) {
+      this.root.addEventListener(name, ({ target }) => {
+        // A list closes when it loses the focus, and code is there to be selected.
+        const isDone = name === "change" || (target as Element).matches("input, button");
+        if (byPointer && isDone && !(target as Element).closest("form")) this.onPointed();
+      });
+    }
+  }
 
   /** Calls `watcher` now, and after every change to a setting. */
   watch(watcher: () => void): void {
@@ -56,10 +75,11 @@ export class Panel {
     return this.root.appendChild(element("button", { type: "button", onclick }, name));
   }
 
-  file(name: string, take: (file: File) => void): void {
-    const input = element("input", { type: "file" });
+  files(name: string, take: (files: File[]) => void): void {
+    const input = element("input", { type: "file", multiple: true });
     input.onchange = () => {
-      if (input.files?.[0]) take(input.files[0]);
+      if (input.files?.length) take([...input.files]);
+      input.value = "";
     };
     this.root.append(element("label", {}, name, input));
   }

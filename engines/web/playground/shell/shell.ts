@@ -28,6 +28,8 @@ export class Shell {
   readonly overlay = new Overlay();
   readonly panel = new Panel();
   readonly stage: HTMLElement;
+  /** Holds a thumb stick and buttons, beside the stage. */
+  readonly thumbs = element("div", { className: "thumbs" });
   readonly input: Input;
   readonly timing: Timing;
   /** Whether the visitor has asked for less motion. */
@@ -36,7 +38,7 @@ export class Shell {
   height = 1;
   /** Set when the camera or the stage's size changes, for scenes that draw only then to clear. */
   stale = true;
-  onFile: (file: File) => void = () => {};
+  onFiles: (files: File[]) => void = () => {};
   readonly #status = element("div", { className: "status", role: "status" });
   readonly #owned: { dispose(): void }[] = [];
   readonly #point = new Vector3();
@@ -54,11 +56,14 @@ export class Shell {
       role: "application",
       ariaLabel: `${demo.name}. ${demo.hint}`,
     });
-    this.stage.append(renderer.domElement, overlay.canvas, this.#status, this.timing.root, hint());
-    this.input = new Input(this.stage, renderer.domElement);
+    this.stage.append(renderer.domElement, overlay.canvas);
+    this.input = this.own(new Input(this.stage, renderer.domElement, this.thumbs));
     panel.root.append(element("h2", {}, demo.title), element("p", {}, demo.about), hint());
-    main.replaceChildren(this.stage, panel.root);
-    this.stage.focus({ focusVisible: false } as FocusOptions);
+    // Nothing lies over the stage, so that nothing can cover the game.
+    const bar = element("div", { className: "bar" }, this.#status, this.timing.root);
+    main.replaceChildren(element("section", { className: "play" }, bar, this.stage, this.thumbs, hint()), panel.root);
+    this.input.focus();
+    panel.onPointed = () => this.input.focus();
 
     this.#fit();
     const frame = demo.start(this);
@@ -83,6 +88,21 @@ export class Shell {
   say(text: string, bad = false): void {
     write(this.#status, text);
     this.#status.classList.toggle("bad", bad);
+  }
+
+  /** Buttons for a thumb. */
+  buttons(...buttons: [text: string, label: string, act: () => void][]): void {
+    // While a thumb is on the stick, a second finger makes no click. A click from the keys has no `detail`.
+    const made = buttons.map(([text, ariaLabel, act]) =>
+      element("button", { ariaLabel, onpointerdown: act, onclick: ({ detail }) => detail || act() }, text),
+    );
+    this.thumbs.append(element("div", { className: "keys" }, ...made));
+  }
+
+  /** A pixel of the stage in the coordinates of `clientX` and `clientY`, as a picker takes it. */
+  inWindow([x, y]: Vec2): Vec2 {
+    const { left, top } = this.stage.getBoundingClientRect();
+    return [left + x, top + y];
   }
 
   /** Has a thing disposed of when the scene closes. */

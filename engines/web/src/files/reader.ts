@@ -96,7 +96,11 @@ serve(async ({ module, file, name, columns }: Request, progress) => {
     throw new PickwiseError("fault", `pickwise's reader failed while reading ${name}: ${panic || error}`);
   }
 
-  const { error, ...info } = JSON.parse(answer);
+  // The readers' messages name the command line's flag.
+  const ownWords = answer
+    .replace(/`--columns ([^`"\\]*)`/g, '`columns: \\"$1\\"`')
+    .replaceAll("`--columns`", "`columns`");
+  const { error, ...info } = JSON.parse(ownWords);
   if (error) throw new PickwiseError("unreadable", error);
   const arrays = {
     positions: positions.joined(3 * counts.records),

@@ -1,16 +1,17 @@
-import type { Aim, Filter, Vec2 } from "../index.js";
+import type { Filter, Vec2 } from "../index.js";
+import type { ThreeAim } from "./focus.js";
 import type { Source } from "./source.js";
 
 export type Device = "mouse" | "touch" | "pen";
 
-/** How far a press on nothing may wander and still be a click, in CSS pixels. */
-const WANDER: Record<Device, number> = { mouse: 5, pen: 12, touch: 12 };
+/** How far a press may wander and still be a click, in CSS pixels. A pointer has its own limit for a press on a thing. */
+export const WANDER: Record<Device, number> = { mouse: 5, pen: 12, touch: 12 };
 
 /** What a cursor needs of its picker. */
 export interface Host {
   filter: Filter | undefined;
-  /** Null while the canvas has no room. */
-  aimAt(pixel: Vec2): Aim | null;
+  /** At the middle if there is no pixel. Null while the canvas has no room. */
+  aimAt(pixel: Vec2 | null): ThreeAim | null;
   sourceFor(device: Device): Source;
   /** Brings the scene up to date, does the work, and then calls the listeners. */
   run(work: () => void): void;
@@ -28,7 +29,7 @@ export class Cursor {
   readonly #listening = new AbortController();
 
   constructor(
-    canvas: HTMLElement,
+    private readonly canvas: HTMLElement,
     private readonly host: Host,
   ) {
     const listen = (on: EventTarget, name: string, handle: (event: PointerEvent) => void): void =>
@@ -40,9 +41,19 @@ export class Cursor {
     const page = canvas.ownerDocument ?? canvas;
     listen(page, "move", (event) => this.#drag(event));
     for (const name of ["up", "cancel"]) listen(page, name, (event) => this.#lift(event));
-    for (const name of ["enter", "move"]) listen(canvas, name, (event) => this.#over(event));
-    listen(canvas, "down", (event) => this.#down(event));
-    listen(canvas, "leave", (event) => event.target === canvas && this.#leave(event));
+    // Under a lock, the mouse's events go to the locked element, which is often the page's body.
+    const isLocked = (event: PointerEvent): boolean => this.#isLocked && event.pointerType === "mouse";
+    for (const name of ["enter", "move"]) listen(canvas, name, (event) => isLocked(event) || this.#over(event));
+    listen(canvas, "down", (event) => isLocked(event) || this.#down(event));
+    listen(canvas, "leave", (event) => isLocked(event) || (event.target === canvas && this.#leave(event)));
+    listen(page, "move", (event) => isLocked(event) && this.#over(event));
+    listen(page, "down", (event) => isLocked(event) && this.#down(event));
+    listen(page, "lockchange", () => this.#relock());
+  }
+
+  get #isLocked(): boolean {
+    const locked = this.canvas.ownerDocument?.pointerLockElement;
+    return !!locked && (locked === this.canvas || locked.contains(this.canvas));
   }
 
   /** Whether anything points at the canvas. */
@@ -53,7 +64,7 @@ export class Cursor {
   /** Aims again where the device last was, since the scene, the camera or the page may have moved under it. */
   refresh(): void {
     if (!this.#source) return;
-    const aim = this.host.aimAt(this.#pixel);
+    const aim = this.host.aimAt(this.#isLocked && this.#source.origin.device === "mouse" ? null : this.#pixel);
     if (aim) this.#source.aim(aim, this.host.filter);
     else this.#forget();
   }
@@ -77,6 +88,14 @@ export class Cursor {
       this.refresh();
       then(source);
       source.origin.nativeEvent = null;
+    });
+  }
+
+  #relock(): void {
+    this.host.run(() => {
+      this.#forget();
+      if (this.#isLocked) this.#source = this.host.sourceFor("mouse");
+      this.refresh();
     });
   }
 

@@ -3,7 +3,7 @@ import type { Host } from "./cursor.js";
 import { isShown } from "./mirror.js";
 import type { PickEvent, Source } from "./source.js";
 
-type Trigger = "selectstart" | "selectend" | "disconnected";
+type Trigger = "selectstart" | "select" | "selectend" | "disconnected";
 
 /** A WebXR controller, or any object, that points along its −z. */
 export interface Laser {
@@ -14,19 +14,26 @@ export interface Laser {
 }
 
 export class ControllerLaser implements Laser {
-  #idle = false;
+  /** The press that is held. `idle` says that it is on nothing. */
+  #press: { idle: boolean } | null = null;
   readonly #handlers: Record<Trigger, () => void> = {
     selectstart: () =>
       this.host.run(() => {
         this.refresh();
-        this.#idle = !this.source.press();
+        this.#press = { idle: !this.source.press() };
       }),
-    selectend: () =>
+    select: () =>
       this.host.run(() => {
         this.refresh();
         this.source.release();
-        if (this.#idle) this.source.miss();
-        this.#idle = false;
+        if (this.#press?.idle) this.source.miss();
+        this.#press = null;
+      }),
+    // WebXR sends no "select" before this when the action was cancelled.
+    selectend: () =>
+      this.host.run(() => {
+        if (this.#press) this.source.cancel();
+        this.#press = null;
       }),
     disconnected: () => this.host.run(() => this.source.cancel()),
   };

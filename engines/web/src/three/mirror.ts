@@ -1,167 +1,232 @@
-import type { Camera, InstancedMesh, Line, Mesh, Object3D, Points, Sprite } from "three";
+import type { Camera, Object3D, Vector3 } from "three";
 import { invalid } from "../error.js";
-import { type Aim, type Filter, type Hit, type Id, type Ray, type Rule, rayAt, Scene } from "../index.js";
-import { Triangles } from "./geometry.js";
-import { type Batch, BatchedPart, InstancedPart } from "./parts/instances.js";
-import { LinePart } from "./parts/line.js";
-import { MeshPart } from "./parts/mesh.js";
-import type { ObjectOptions, Part, Pick, Stage } from "./parts/part.js";
-import { PointsPart } from "./parts/points.js";
-import { PosedPart } from "./parts/posed.js";
-import { SpritePart } from "./parts/sprite.js";
+import { type Filter, type Hit, type Id, Scene } from "../index.js";
+import { pause } from "../platform.js";
+import { only } from "../wasm/values.js";
+import { Cut } from "./cut.js";
+import { Focus, type ThreeAim } from "./focus.js";
+import { Budget, Jobs } from "./indexing.js";
+import { Looks, type Renderer } from "./looks.js";
+import { Node } from "./node.js";
+import { partFor } from "./parts/kinds.js";
+import { type Drawable, type ObjectOptions, type Part, PICKABLE, type Slot, type Stage } from "./parts/part.js";
+import { RendererWatch } from "./renderer.js";
+import type { Pick } from "./results.js";
 import { renew } from "./view.js";
 
-/** The most boxes along one ray that are looked into. */
-const DEEPEST = 32;
-
-interface Root {
-  options: ObjectOptions;
-  /** Those of its descendants, which a `cloud` is not for. */
-  inherited: ObjectOptions;
-  /** Whether it has been in a three.js scene, so that being in none means that it was removed. */
-  staged: boolean;
-}
+/** The milliseconds of indexing at one time, and those more for what is under the pointer. */
+const [SLICE, URGENT] = [6, 20];
 
 /** A pickwise scene that follows three.js objects. */
 export class Mirror {
   readonly scene = new Scene();
-  readonly #roots = new Map<Object3D, Root>();
-  readonly #parts = new Map<Object3D, Part>();
-  #lastId = 0;
-  #walks = 0;
-  readonly #stage: Stage = {
-    scene: this.scene,
-    bench: new Scene(),
-    triangles: new Triangles(),
-    parts: new Map(),
-    builds: new Set(),
-    newId: () => ++this.#lastId,
-  };
+  readonly #nodes = new WeakMap<Object3D, Node>();
+  readonly #roots = new Set<Node>();
+  /** Those that have a part. */
+  readonly #drawables = new Set<Node>();
+  readonly #shown: Part[] = [];
+  readonly #renderers: RendererWatch;
+  readonly #stage: Stage;
+  #found = 0;
+  #camera: Camera | null = null;
+  #resuming: Promise<void> | null = null;
+
+  constructor(canvas: HTMLElement, renderer: Renderer | null) {
+    this.#renderers = new RendererWatch(canvas, renderer);
+    this.#stage = {
+      scene: this.scene,
+      walk: 0,
+      lastId: 0,
+      looks: new Looks(),
+      geometries: new WeakMap(),
+      indexed: new Map(),
+      slots: new Map(),
+      pending: new Set(),
+      aimed: new Set(),
+      budget: new Budget(),
+      jobs: new Jobs(() => this.#resume()),
+    };
+  }
 
   add(object: Object3D, options: ObjectOptions): void {
+    if (!object?.isObject3D) throw invalid("object", `must be an Object3D, not ${object}`);
+    only(options, ["weight", "pickable", "blocks", "cloud"], "ObjectOptions");
     const { weight = 1 } = options;
     if (!(weight > 0 && Number.isFinite(weight))) throw invalid("weight", `must be above 0, not ${weight}`);
     if (options.cloud && !("isPoints" in object)) throw invalid("cloud", "is only for `Points`");
-    const inherited = { ...options, cloud: undefined };
-    this.#roots.set(object, { options: { ...options }, inherited, staged: isStaged(object) });
+    this.adopt(object, { ...options });
+  }
+
+  /** As {@link add}, with no checks. */
+  adopt(object: Object3D, options: ObjectOptions): void {
+    const node = this.#nodeOf(object);
+    node.root = { options, inherited: { ...options, cloud: undefined }, staged: isStaged(object) };
+    this.#roots.add(node);
   }
 
   remove(object: Object3D): void {
-    this.#roots.delete(object);
+    const node = this.#nodes.get(object);
+    if (node && this.#roots.delete(node)) node.root = null;
   }
 
   /** Whether an object is still among those that were added, without waiting for a {@link sync}. */
   holds(object: Object3D | null): boolean {
     if (!object) return false;
-    const root = this.#roots.get(object);
+    const root = this.#nodes.get(object)?.root;
     return root ? !root.staged || isStaged(object) : this.holds(object.parent);
   }
 
   /** The ids of an object and its descendants. */
   idsUnder(object: Object3D): Id[] {
-    return [this.#parts.get(object)?.ids ?? [], ...object.children.map((child) => this.idsUnder(child))].flat();
+    const own = this.#nodes.get(object)?.part?.slots.map((slot) => slot.id) ?? [];
+    return [own, ...object.children.map((child) => this.idsUnder(child))].flat();
   }
 
-  /** Builds in workers that have yet to end. */
-  get builds(): Promise<void>[] {
-    return [...this.#stage.builds];
-  }
-
-  /** Takes in all that has been added, removed, moved or hidden. */
+  /** Takes in all that has been added, removed, moved or changed. */
   sync(camera: Camera): void {
+    const stage = this.#stage;
     renew(camera);
-    const walk = ++this.#walks;
-    const visit = (object: Object3D, options: ObjectOptions, inherited: ObjectOptions, parentShown: boolean): void => {
-      const shown = parentShown && object.visible;
-      let part = this.#parts.get(object);
-      if (part?.options !== options) {
-        this.#drop(object);
-        part = this.#partFor(object, options);
-        if (part) this.#parts.set(object, part);
-      }
-      if (part) {
-        part.lastFound = walk;
-        part.sync(camera, shown && object.layers.test(camera.layers));
-      }
-      for (const child of object.children) if (!this.#roots.has(child)) visit(child, inherited, inherited, shown);
-    };
-    for (const [object, root] of this.#roots) {
-      const staged = isStaged(object);
-      root.staged ||= staged;
-      if (root.staged && !staged) continue;
-      object.updateWorldMatrix(true, false);
-      object.updateMatrixWorld(true);
-      visit(object, root.options, root.inherited, isShown(object.parent));
+    [this.#camera, this.#found, this.#shown.length] = [camera, 0, 0];
+    stage.walk++;
+    for (const node of this.#roots) {
+      const root = node.root as NonNullable<Node["root"]>;
+      this.#readUp(node);
+      root.staged ||= node.staged;
+      if (node.staged || !root.staged) this.#visit(node, root.options, root.inherited, camera.layers.mask);
     }
-    for (const part of this.#parts.values()) if (part.lastFound !== walk) this.#drop(part.object);
+    if (this.#found < this.#drawables.size) {
+      for (const node of this.#drawables) if (node.part?.foundAt !== stage.walk) this.#drop(node);
+    }
+    stage.looks.settle();
+    for (const part of this.#shown) part.sync(camera);
+    this.#work(SLICE, (part) => !part.isLazy);
   }
 
-  describe(hit: Hit | null, ray: Ray | null): Pick | null {
-    return (hit && this.#stage.parts.get(hit.id)?.describe(hit, ray)) ?? null;
+  /** Follows a {@link sync}, and makes sure of what is near an aim. Without one, it makes sure of everything. */
+  focus(aim: ThreeAim | null): void {
+    const { pending, aimed } = this.#stage;
+    if (pending.size + aimed.size === 0) return;
+    const focus = aim && new Focus(aim);
+    this.#work(focus ? URGENT : Number.POSITIVE_INFINITY, (part) => !focus || part.isIn(focus));
+    for (const part of aimed) part.aim(focus);
   }
 
-  /**
-   * The filter for an aim.
-   *
-   * A mesh stands in the scene as a box, which a ray may enter without meeting the mesh: through an arch, or from
-   * inside a room. Such boxes give way to what the ray does meet, or failing that to anything else in reach.
-   */
-  filterFor(aim: Aim, rule: Rule | undefined, filter: Filter | undefined): Filter {
-    const [open, ray] = [filter ?? {}, rayOf(aim)];
-    // Boxes that hold the ray's start are listed last, and their meshes may be met first.
-    const touched = this.scene.top(aim, { kind: "ray" }, DEEPEST, open).sort((a, b) => (a.touch ?? 0) - (b.touch ?? 0));
-    let [nearest, met] = [Number.POSITIVE_INFINITY, null as Hit | null];
-    for (const hit of touched) {
-      if ((hit.touch ?? 0) >= nearest) break;
-      const along = this.#stage.parts.get(hit.id)?.meet(hit, ray) ?? Number.POSITIVE_INFINITY;
-      if (along < nearest) [nearest, met] = [along, hit];
+  /** Resolves when all has been indexed or, with `meshesOnly`, when each mesh can be picked. */
+  async settled(meshesOnly: boolean): Promise<void> {
+    while (this.#camera) {
+      const jobs = [...this.#stage.jobs.running].filter(([, isFirstMesh]) => isFirstMesh || !meshesOnly);
+      if (jobs.length === 0 && !this.#resuming) return;
+      await Promise.all([this.#resuming, ...jobs.map(([job]) => job)]);
     }
-    const passed = touched.filter((hit) => hit !== met).map((hit) => hit.id);
-    const narrowed = skipping(open, passed);
-    // A box around the eye hides nothing, so the range has to end at its mesh.
-    if (met?.touch === 0) return { ...narrowed, range: [0, Math.min(nearest, open.range?.[1] ?? nearest)] };
-    const forgiving: Rule = rule ?? { kind: "camera" in aim ? "screen" : "angle" };
-    const giveWay = met || passed.length === 0 || forgiving.kind === "ray" || this.scene.pick(aim, forgiving, narrowed);
-    return giveWay ? narrowed : open;
+  }
+
+  /** The caller's filter, with the section and without what is only in the way. */
+  filter(given: Filter | undefined): Filter {
+    const { shared } = this.#stage.looks;
+    const clip = shared.length > 0 ? [...shared, ...(given?.clip ?? [])] : given?.clip;
+    return { ...given, layers: (given?.layers ?? PICKABLE) & PICKABLE, clip };
+  }
+
+  slotOf(id: Id): Slot | undefined {
+    return this.#stage.slots.get(id);
+  }
+
+  describe(hit: Hit | null, aim: () => ThreeAim): Pick | null {
+    const slot = hit && this.slotOf(hit.id);
+    return slot ? slot.part.describe(slot, hit, aim) : null;
+  }
+
+  /** What a place on an object comes to, as of the last {@link sync}. "clear" is also for what is not drawn. */
+  placeOn(object: Object3D, point: Vector3, materialIndex: number): "cut" | "clear" | "solid" | "unknown" {
+    const node = this.#nodes.get(object);
+    if (!node?.part) return "unknown";
+    const look = node.shown ? node.part.lookOf(materialIndex) : null;
+    if (look && !new Cut([...look.global, ...look.local], look.joint).keeps(point)) return "cut";
+    return look?.hides ? "solid" : "clear";
   }
 
   dispose(): void {
-    for (const part of this.#parts.values()) part.dispose();
-    this.#parts.clear();
+    for (const node of this.#drawables) this.#drop(node);
     this.#roots.clear();
-    this.#stage.bench.dispose();
+    this.#camera = null;
+    this.#renderers.dispose();
     this.scene.dispose();
   }
 
-  #drop(object: Object3D): void {
-    this.#parts.get(object)?.dispose();
-    this.#parts.delete(object);
+  #nodeOf(object: Object3D): Node {
+    const node = this.#nodes.get(object) ?? new Node(object);
+    this.#nodes.set(object, node);
+    return node;
   }
 
-  #partFor(object: Object3D, options: ObjectOptions): Part | undefined {
-    const isLine = "isLine" in object || "isLineSegments2" in object;
-    if ("isMesh" in object && !isLine) return this.#meshPartFor(object as Mesh, options);
-    if (options.pickable === false) return undefined;
-    if (isLine) return new LinePart(this.#stage, object as unknown as Line, options);
-    if ("isPoints" in object) return new PointsPart(this.#stage, object as Points, options);
-    return "isSprite" in object ? new SpritePart(this.#stage, object as Sprite, options) : undefined;
+  /** Reads an object and its ancestors, each once in a walk. */
+  #readUp(node: Node): void {
+    if (node.readAt === this.#stage.walk) return;
+    const above = node.object.parent;
+    const parent = above && (node.parent?.object === above ? node.parent : this.#nodeOf(above));
+    if (parent) this.#readUp(parent);
+    node.read(this.#stage.walk, parent);
+    if (!parent && node.staged) this.#renderers.watch(node.object);
   }
 
-  #meshPartFor(mesh: Mesh, options: ObjectOptions): Part {
-    const stage = this.#stage;
-    if ("_instanceInfo" in mesh) return new BatchedPart(stage, mesh as Batch, options);
-    if ("isInstancedMesh" in mesh) return new InstancedPart(stage, mesh as InstancedMesh, options);
-    const posed = "isSkinnedMesh" in mesh || "isBatchedMesh" in mesh || "isInstancedBufferGeometry" in mesh.geometry;
-    return new (posed ? PosedPart : MeshPart)(stage, mesh, options);
+  #visit(node: Node, options: ObjectOptions, inherited: ObjectOptions, layers: number): void {
+    const { object } = node;
+    const { walk } = this.#stage;
+    if (node.optsOut === "all") return;
+    if (!node.optsOut && (object as Drawable).geometry) {
+      if (node.part?.options !== options) this.#renew(node, options);
+      const { part } = node;
+      if (part) {
+        this.#found++;
+        part.foundAt = walk;
+        if (node.shown && (object.layers.mask & layers) !== 0) {
+          part.watch(node.movedAt, this.#renderers.renderer);
+          this.#shown.push(part);
+        } else part.hide();
+      }
+    }
+    const { children } = object;
+    if (node.children.length > children.length) node.children.length = children.length;
+    for (let i = 0; i < children.length; i++) {
+      let child = node.children[i];
+      if (!child || child.object !== children[i]) {
+        child = this.#nodeOf(children[i] as Object3D);
+        node.children[i] = child;
+      }
+      if (child.root) continue;
+      if (child.readAt !== walk) child.read(walk, node);
+      this.#visit(child, inherited, inherited, layers);
+    }
   }
-}
 
-export function skipping(filter: Filter | undefined, ids: Id[]): Filter {
-  return { ...filter, skip: [...Array.from(filter?.skip ?? []), ...ids] };
-}
+  #renew(node: Node, options: ObjectOptions): void {
+    if (node.part?.accepts(options)) return;
+    this.#drop(node);
+    node.part = partFor(this.#stage, node.object as Drawable, options);
+    if (node.part) this.#drawables.add(node);
+  }
 
-export function rayOf(aim: Aim): Ray {
-  return "camera" in aim ? rayAt(aim.camera, aim.pixel) : aim;
+  #drop(node: Node): void {
+    node.part?.dispose();
+    node.part = null;
+    this.#drawables.delete(node);
+  }
+
+  #work(milliseconds: number, isWanted: (part: Part) => boolean): void {
+    const { pending, budget } = this.#stage;
+    if (pending.size === 0) return;
+    budget.open(milliseconds);
+    for (const part of pending) if (isWanted(part) && part.place()) pending.delete(part);
+    if (budget.ranOut) this.#resume();
+  }
+
+  /** Goes on with what was put off, once the page has had its turn. */
+  #resume(): void {
+    this.#resuming ??= pause().then(() => {
+      this.#resuming = null;
+      if (this.#camera) this.sync(this.#camera);
+    });
+  }
 }
 
 function isStaged(object: Object3D): boolean {

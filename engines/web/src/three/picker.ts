@@ -1,19 +1,43 @@
-import type { Camera, Object3D } from "three";
-import { type Aim, type Filter, init, PickwiseError, type Pixel, type PointerSettings, type Rule } from "../index.js";
+import { type Camera, type Object3D, Vector3 } from "three";
+import { invalid } from "../error.js";
+import {
+  type Filter,
+  init,
+  PickwiseError,
+  type Pixel,
+  type PointerSettings,
+  type Region,
+  type RuleOrKind,
+  type SelectOptions,
+  type Snap,
+} from "../index.js";
+import { choose, only } from "../wasm/values.js";
 import { Cursor, type Device, type Host } from "./cursor.js";
+import type { ThreeAim } from "./focus.js";
 import { ControllerLaser, type Laser } from "./laser.js";
-import { Mirror, rayOf } from "./mirror.js";
-import type { ObjectOptions, Pick } from "./parts/part.js";
-import { type Emit, type PickEvent, type PickerEvents, Source } from "./source.js";
-import { cameraOf, viewportOf } from "./view.js";
+import type { Renderer } from "./looks.js";
+import { Mirror } from "./mirror.js";
+import type { ObjectOptions } from "./parts/part.js";
+import type { Pick, Selection, SnapPoint } from "./results.js";
+import { ruleFor } from "./rules.js";
+import { selectionsOf } from "./select.js";
+import { type Emit, type PickEvent, type PickerEvents, presetFor, Source } from "./source.js";
+import { cameraOf, Viewport } from "./view.js";
+
+const OPTIONS = ["camera", "canvas", "renderer", "objects", "rule", "settings", "filter", "autoUpdate"];
+const DEVICES = ["mouse", "touch", "pen"] as const;
+const EVENTS = ["hover", "enter", "leave", "press", "release", "cancel", "click", "drag", "miss"];
 
 export interface PickerOptions {
   camera: Camera;
-  canvas: HTMLElement;
+  /** The renderer's by default. */
+  canvas?: HTMLElement;
+  /** For its clipping planes. Without it, they count from the next time that it draws the scene. */
+  renderer?: Renderer;
   /** What can be picked: these and all their descendants, as they come and go. */
   objects?: readonly Object3D[];
-  /** The rule for a mouse, a finger and a pen. Take `{ kind: "surface" }` for dense clouds. */
-  rule?: Rule;
+  /** The rule for a mouse, a finger and a pen. It is "visible" by default. */
+  rule?: RuleOrKind;
   /** Further changes to each device's preset. */
   settings?: Partial<Record<Device, PointerSettings>>;
   filter?: Filter;
@@ -21,19 +45,24 @@ export interface PickerOptions {
   autoUpdate?: boolean;
 }
 
-/** Loads pickwise if need be, and starts to follow the pointer on a canvas. */
+/** Loads pickwise if need be, and starts to follow the pointer on a canvas. It resolves when each mesh can be picked. */
 export async function createPicker(options: PickerOptions): Promise<Picker> {
   await init();
-  return new Picker(options);
+  const picker = new Picker(options);
+  await picker.meshesReady().catch((error: unknown) => {
+    picker.dispose();
+    throw error;
+  });
+  return picker;
 }
 
 /** Hover and click events for three.js objects. */
 export class Picker {
   camera: Camera;
   filter: Filter | undefined;
-  readonly #canvas: HTMLElement;
+  readonly #viewport: Viewport;
   readonly #options: PickerOptions;
-  readonly #mirror = new Mirror();
+  readonly #mirror: Mirror;
   readonly #cursor: Cursor;
   readonly #host: Host;
   readonly #sources = new Map<Device, Source>();
@@ -46,7 +75,14 @@ export class Picker {
 
   /** For use once `init` has ended; {@link createPicker} sees to that. */
   constructor(options: PickerOptions) {
-    [this.camera, this.filter, this.#canvas, this.#options] = [options.camera, options.filter, options.canvas, options];
+    only(options, OPTIONS, "PickerOptions");
+    only(options.settings, DEVICES, "settings");
+    const { camera, renderer = null, canvas = renderer?.domElement, objects = [] } = options;
+    if (!camera?.isCamera) throw invalid("camera", `must be a three.js camera, not ${camera}`);
+    if (!canvas?.addEventListener) throw invalid("canvas", `must be the renderer's \`domElement\`, not ${canvas}`);
+    if (!objects[Symbol.iterator]) throw invalid("objects", "must be an array, such as `[scene]`");
+    [this.camera, this.filter, this.#options] = [camera, options.filter, options];
+    [this.#viewport, this.#mirror] = [new Viewport(canvas), new Mirror(canvas, renderer)];
     const picker = this;
     this.#host = {
       get filter() {
@@ -58,14 +94,14 @@ export class Picker {
     };
     try {
       // Bad settings are refused now, and not at the first touch.
-      for (const device of ["mouse", "touch", "pen"] as const) this.#sourceFor(device);
-      for (const object of options.objects ?? []) this.add(object);
+      for (const device of DEVICES) this.#sourceFor(device);
+      for (const object of objects) this.add(object);
       this.#mirror.sync(this.camera);
     } catch (error) {
       this.#free();
       throw error;
     }
-    this.#cursor = new Cursor(options.canvas, this.#host);
+    this.#cursor = new Cursor(canvas, this.#host);
   }
 
   /** What the mouse, a finger or a pen is on. */
@@ -75,6 +111,7 @@ export class Picker {
 
   /** Calls `listener` for each event of a name, until the function that this returns is called. */
   on<K extends keyof PickerEvents>(name: K, listener: (event: PickerEvents[K]) => void): () => void {
+    choose(name, "name", EVENTS);
     const listeners = this.#listeners.get(name) ?? new Set();
     this.#listeners.set(name, listeners.add(listener));
     return () => listeners.delete(listener);
@@ -103,13 +140,37 @@ export class Picker {
   }
 
   /** One pick, with no events, at a pixel in the coordinates of `clientX` and `clientY`. */
-  pick(pixel: Pixel, rule: Rule = this.#options.rule ?? { kind: "screen", directHit: true }): Pick | null {
+  pick(pixel: Pixel, rule: RuleOrKind = this.#options.rule ?? "visible"): Pick | null {
+    const aim = this.#ask(pixel);
+    if (!aim) return null;
+    const { scene } = this.#mirror;
+    const filter = this.#mirror.filter(this.filter);
+    return this.#mirror.describe(scene.pick(aim, ruleFor(scene, aim, rule, filter), filter), () => aim);
+  }
+
+  /** The corner, midpoint, edge or face of a mesh that a pixel was meant for, among those that show. */
+  snap(pixel: Pixel, snap?: Snap): SnapPoint | null {
+    const aim = this.#ask(pixel);
+    const found = aim && this.#mirror.scene.snap(aim, snap, this.#mirror.filter(this.filter));
+    const slot = found && this.#mirror.slotOf(found.id);
+    if (!slot) return null;
+    const { kind, at, distance } = found;
+    const ends: SnapPoint["ends"] = found.ends && [new Vector3(...found.ends[0]), new Vector3(...found.ends[1])];
+    return { ...slot.part.subjectOf(slot), kind, point: new Vector3(...at), distance, ends };
+  }
+
+  /** The objects and instances that a rectangle, a circle or a lasso touches, in the same coordinates as a pick. */
+  select(region: Region, options: SelectOptions = {}): Selection[] {
     this.#check();
     this.#mirror.sync(this.camera);
-    const aim = this.#aimAt(pixel);
-    if (!aim) return null;
-    const hit = this.#mirror.scene.pick(aim, rule, this.#mirror.filterFor(aim, rule, this.filter));
-    return this.#mirror.describe(hit, rayOf(aim));
+    this.#mirror.focus(null);
+    const aim = this.#aimAt(null);
+    if (!aim) return [];
+    const filter = this.#mirror.filter(options.filter ?? this.filter);
+    // What is only in the way hides things from a selection only when the rest does too.
+    if (!options.front) filter.blockers ??= 0;
+    const selected = this.#mirror.scene.select(aim.camera, region, { ...options, filter });
+    return selectionsOf(this.#mirror, selected, options.enclosed ?? false);
   }
 
   /** Renews the hover of the cursor and of every laser. */
@@ -120,14 +181,15 @@ export class Picker {
     });
   }
 
-  /** Resolves when every big cloud has been indexed. Until then, the rest can be picked. */
+  /** Resolves when every large mesh and cloud has been indexed. Until then, the rest can be picked. */
   async ready(): Promise<void> {
-    while (!this.#disposed) {
-      this.#mirror.sync(this.camera);
-      const { builds } = this.#mirror;
-      if (builds.length === 0) return;
-      await Promise.all(builds);
-    }
+    if (!this.#disposed) this.#mirror.sync(this.camera);
+    await this.#mirror.settled(false);
+  }
+
+  /** @internal */
+  meshesReady(): Promise<void> {
+    return this.#mirror.settled(true);
   }
 
   /** Stops listening, and frees all memory. */
@@ -158,6 +220,7 @@ export class Picker {
   #run(work: () => void): void {
     this.#check();
     this.#mirror.sync(this.camera);
+    this.#viewport.forget();
     work();
     const { autoUpdate = typeof requestAnimationFrame === "function" } = this.#options;
     if (autoUpdate && this.#cursor.present) {
@@ -171,21 +234,27 @@ export class Picker {
     }
   }
 
-  #aimAt(pixel: Pixel): Aim | null {
-    const viewport = viewportOf(this.#canvas);
-    return viewport[2] > 0 && viewport[3] > 0 ? { camera: cameraOf(this.camera, viewport), pixel } : null;
+  /** Makes ready for a query at a pixel. */
+  #ask(pixel: Pixel): ThreeAim | null {
+    this.#check();
+    if (pixel == null) throw invalid("pixel", "must be given, as `[event.clientX, event.clientY]`");
+    this.#mirror.sync(this.camera);
+    const aim = this.#aimAt(pixel);
+    if (aim) this.#mirror.focus(aim);
+    return aim;
+  }
+
+  #aimAt(pixel: Pixel | null): Extract<ThreeAim, { camera: unknown }> | null {
+    const viewport = this.#viewport.box;
+    const [x, y, width, height] = viewport;
+    if (!(width > 0 && height > 0)) return null;
+    return { camera: cameraOf(this.camera, viewport), pixel: pixel ?? [x + width / 2, y + height / 2] };
   }
 
   #sourceFor(device: Device): Source {
     let source = this.#sources.get(device);
     if (!source) {
-      const settings: PointerSettings = {
-        preset: device === "touch" ? "touch" : "mouse",
-        // A pen is as exact as a mouse, but skids as it lands.
-        dragThreshold: device === "pen" ? 0.3 : undefined,
-        pixelRule: this.#options.rule,
-        ...this.#options.settings?.[device],
-      };
+      const settings = { ...presetFor(device), pixelRule: this.#options.rule, ...this.#options.settings?.[device] };
       source = new Source({ device, controller: null, nativeEvent: null }, settings, this.#mirror, this.#emit);
       this.#sources.set(device, source);
     }

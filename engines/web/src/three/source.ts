@@ -1,14 +1,16 @@
-import type { Object3D } from "three";
+import { type Object3D, Vector3 } from "three";
 import {
-  type Aim,
   type Filter,
   Pointer,
   type PointerEventKind,
   type PointerReport,
   type PointerSettings,
+  type RuleOrKind,
 } from "../index.js";
-import { type Mirror, skipping } from "./mirror.js";
-import type { Pick } from "./parts/part.js";
+import type { ThreeAim } from "./focus.js";
+import type { Mirror } from "./mirror.js";
+import type { Pick } from "./results.js";
+import { ruleFor } from "./rules.js";
 
 /** Who points. */
 export interface Origin {
@@ -36,6 +38,8 @@ export class Source {
   readonly pointer: Pointer;
   #hover: PickEvent | null = null;
   #pressed: PickEvent | null = null;
+  /** The rule for pixels that the pointer has now. */
+  #rule: RuleOrKind | undefined;
 
   constructor(
     readonly origin: Origin,
@@ -43,19 +47,23 @@ export class Source {
     private readonly mirror: Mirror,
     private readonly emit: Emit,
   ) {
-    this.pointer = new Pointer(settings);
+    [this.pointer, this.#rule] = [new Pointer(settings), settings.pixelRule];
   }
 
   get hover(): PickEvent | null {
     return this.#hover && this.mirror.holds(this.#hover.object) ? this.#hover : null;
   }
 
-  aim(aim: Aim, given: Filter | undefined): void {
-    const { controller } = this.origin;
+  aim(aim: ThreeAim, given: Filter | undefined): void {
+    const [{ controller }, { mirror, settings }] = [this.origin, this];
+    const filter = mirror.filter(given);
     // A controller's children are its beam and its reticle, which lie right on the ray.
-    const filter = controller ? skipping(given, this.mirror.idsUnder(controller)) : given;
-    const rule = "camera" in aim ? this.settings.pixelRule : this.settings.rayRule;
-    this.#announce(this.pointer.aim(this.mirror.scene, now(), aim, this.mirror.filterFor(aim, rule, filter)));
+    if (controller) filter.skip = [...Array.from(filter.skip ?? []), ...mirror.idsUnder(controller)];
+    mirror.focus(aim);
+    const pixelRule = settings.pixelRule && ruleFor(mirror.scene, aim, settings.pixelRule, filter);
+    if (pixelRule !== this.#rule) this.pointer.setSettings({ ...settings, pixelRule });
+    this.#rule = pixelRule;
+    this.#announce(this.pointer.aim(mirror.scene, now(), aim, filter));
   }
 
   lose(): void {
@@ -81,7 +89,10 @@ export class Source {
 
   #announce(report: PointerReport): PointerReport {
     const describe = (hit: PointerReport["hover"]): PickEvent | null => {
-      const pick = this.mirror.describe(hit, report.ray);
+      const pick = this.mirror.describe(hit, () => ({
+        from: new Vector3(...(report.ray?.from ?? [])),
+        dir: new Vector3(...(report.ray?.dir ?? [])),
+      }));
       return pick && { ...pick, ...this.origin };
     };
     const [left, cancelled] = [this.#hover, this.#pressed];
@@ -102,6 +113,12 @@ export class Source {
     if (moved) this.emit("hover", hover);
     return report;
   }
+}
+
+/** The settings of a mouse, a finger or a pen, before the user's own. */
+export function presetFor(device: Origin["device"]): PointerSettings {
+  // A pen is as exact as a mouse, but skids as it lands.
+  return { preset: device === "touch" ? "touch" : "mouse", dragThreshold: device === "pen" ? 0.3 : undefined };
 }
 
 function now(): number {

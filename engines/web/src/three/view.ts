@@ -1,5 +1,6 @@
 import { type Camera as ThreeCamera, WebGPUCoordinateSystem } from "three";
 import type { Matrices, Vec2 } from "../index.js";
+import { same } from "./geometry.js";
 
 type Box = [x: number, y: number, width: number, height: number];
 
@@ -57,4 +58,30 @@ export function viewportOf(canvas: HTMLElement): Box {
     return [from + shift * zoom, size * zoom];
   }) as [Vec2, Vec2];
   return [x, y, width, height];
+}
+
+/** A canvas's {@link viewportOf}. Reading its style costs more than a pick, so that is done only after a change. */
+export class Viewport {
+  #sizes: number[] = [];
+  /** From the corner of the canvas's border. */
+  #inner: Box = [0, 0, 0, 0];
+
+  constructor(private readonly canvas: HTMLElement) {}
+
+  get box(): Box {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const picture = this.canvas as HTMLCanvasElement;
+    const sizes = [width, height, picture.width, picture.height];
+    if (!same(sizes, this.#sizes)) {
+      const [x, y, ...size] = viewportOf(this.canvas);
+      [this.#sizes, this.#inner] = [sizes, [x - left, y - top, ...size]];
+    }
+    const inner = this.#inner;
+    return [left + inner[0], top + inner[1], inner[2], inner[3]];
+  }
+
+  /** For a change of style that leaves the sizes alone. */
+  forget(): void {
+    this.#sizes = [];
+  }
 }

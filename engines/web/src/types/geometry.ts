@@ -8,10 +8,17 @@ export type Vec3 = [x: number, y: number, z: number];
 export type Pixel = ArrayLike<number> | { readonly x: number; readonly y: number };
 
 /** x, y, z and w. */
-export type Quaternion = ArrayLike<number>;
+export type Quaternion =
+  ArrayLike<number> | { readonly x: number; readonly y: number; readonly z: number; readonly w: number };
 
 /** A 4×4 matrix, column-major. */
 export type Matrix = ArrayLike<number>;
+
+/** A matrix, or a three.js `Matrix4`. */
+export type Transform = Matrix | { readonly elements: Matrix };
+
+/** `[a, b, c, d]`, which keeps where `a·x + b·y + c·z + d ≥ 0`; or a three.js `Plane`. */
+export type Plane = ArrayLike<number> | { readonly normal: Vector; readonly constant: number };
 
 /** x, y and z of one point after another. */
 export type Positions = Float32Array | Float64Array | readonly number[];
@@ -20,6 +27,12 @@ export interface Ray {
   from: Vector;
   /** Of any length but zero. */
   dir: Vector;
+}
+
+/** A three.js `Ray`. */
+export interface ThreeRay {
+  origin: Vector;
+  direction: Vector;
 }
 
 interface View {
@@ -54,7 +67,7 @@ export interface Matrices extends View {
 export type Camera = Pose | Matrices;
 
 /** Where the user points: along a ray, or at a camera's pixel. */
-export type Aim = Ray | { camera: Camera; pixel: Pixel };
+export type Aim = Ray | ThreeRay | { camera: Camera; pixel: Pixel };
 
 /** A part of the screen. A polygon has 3 to 10,000 corners, and is filled by the even-odd rule. */
 export type Region =

@@ -1,10 +1,13 @@
-import type { Matrix, Quaternion, Vec3, Vector } from "./geometry.js";
-import type { Outcome, Surface } from "./settings.js";
+import type { Plane, Quaternion, Transform, Vec3, Vector } from "./geometry.js";
+import type { Outcome, Rule, Surface } from "./settings.js";
 
 /** Your own name for a thing: a whole number from 0 to `Number.MAX_SAFE_INTEGER`. */
 export type Id = number;
 
-/** What targets and clouds have in common. */
+/** A rule, or the kind of one with its defaults. */
+export type RuleOrKind = Rule | Rule["kind"];
+
+/** What targets, meshes and clouds have in common. */
 export interface Traits {
   /** Divides the score, so that 2 is twice as easy to pick. 1 by default. */
   weight?: number;
@@ -14,6 +17,10 @@ export interface Traits {
   owner?: Id;
   /** A disabled thing stays in the scene and takes no part in queries. */
   enabled?: boolean;
+  /** False for glass and ghosts, which can be picked and hide nothing. */
+  hides?: boolean;
+  /** A thing of a higher number is drawn on top: no lower one hides it, and at the pointer it beats them. 0 by default. */
+  overlay?: number;
 }
 
 /** A point; with `radius` a sphere; with `halfAxis` a capsule; or with `halfExtents` a box. */
@@ -32,7 +39,7 @@ export interface Target extends Traits {
 export interface Bounds extends Traits {
   min: Vector;
   max: Vector;
-  transform: Matrix;
+  transform: Transform;
 }
 
 /** Where a cloud stands in a scene. Its points are scaled, then turned, then moved. */
@@ -40,15 +47,28 @@ export interface Placement extends Traits {
   at?: Vector;
   rotation?: Quaternion;
   scale?: number;
+  /** Any affine transform, in place of the three above. */
+  transform?: Transform;
 }
 
-/** A target, or one point of a cloud, with its score. */
+/** Which faces of a mesh are there. The front is counter-clockwise, before the transform. */
+export type Sides = "both" | "front" | "back";
+
+/** Where a mesh stands in a scene. */
+export interface PlacedMesh extends Traits {
+  /** It may mirror and shear, but not flatten. */
+  transform?: Transform;
+  /** "both" by default. */
+  sides?: Sides;
+}
+
+/** A target, a mesh or one point of a cloud, with its score. */
 export interface Hit {
   id: Id;
   owner: Id;
   /** For a cloud, the point's position in your array. */
   index: number | null;
-  /** The centre. For a capsule, the point of its axis nearest the ray. */
+  /** On a mesh, and under "visible", the place on the surface. Otherwise the centre, or a capsule's point nearest the ray. */
   at: Vec3;
   /** From the ray's start to `at`. */
   distance: number;
@@ -56,6 +76,30 @@ export interface Hit {
   score: number;
   /** How far along the ray it first meets the shape: 0 from inside, and null for a miss or a bare point. */
   touch: number | null;
+  /** On a mesh, and under "visible", the pixels from the pointer to `at`. */
+  gap: number | null;
+  /** On a mesh, the triangle, and the share that each of its corners has in `at`. */
+  triangle: number | null;
+  barycentric: Vec3 | null;
+  /** On a surface, its unit normal in the world, on the side that is seen. */
+  normal: Vec3 | null;
+}
+
+export type SnapKind = "vertex" | "midpoint" | "edge" | "face";
+
+/** A place on a mesh that shows. */
+export interface Snapped {
+  id: Id;
+  owner: Id;
+  kind: SnapKind;
+  at: Vec3;
+  /** From the ray's start, and in pixels from the pointer. */
+  distance: number;
+  gap: number;
+  /** For a midpoint or an edge, the vertices at its two ends. */
+  ends: [Vec3, Vec3] | null;
+  /** For a face, its unit normal on the side that is seen. */
+  normal: Vec3 | null;
 }
 
 /** One question to your own physics: is the way between these points clear? */
@@ -76,8 +120,10 @@ export interface Filter {
   range?: ArrayLike<number>;
   /** Keeps centres inside the box between these corners. */
   within?: readonly [min: Vector, max: Vector];
-  /** Keeps centres where `a·x + b·y + c·z + d ≥ 0` for every `[a, b, c, d]`. */
-  planes?: readonly ArrayLike<number>[];
+  /** Keeps centres that every plane keeps. */
+  planes?: readonly Plane[];
+  /** Section planes. What any of them cuts away is not picked, snapped to or selected, and hides nothing. */
+  clip?: readonly Plane[];
   /** Keeps a cloud's points of these classes. */
   classes?: ArrayLike<number>;
   skip?: ArrayLike<Id>;
@@ -90,6 +136,8 @@ export interface Filter {
   maxBoost?: number;
   /** Your own physics, in place of the occluders: true when the line is clear. */
   lineOfSight?: (line: Sightline) => boolean;
+  /** As `lineOfSight` for cones, outlines and awareness: the share of sight that gets along the line, from 0 to 1. */
+  transmission?: (line: Sightline) => number;
 }
 
 /** A thing near the aim, with the parts of its score. */
@@ -107,15 +155,20 @@ export interface Candidate {
   touch: number | null;
   score: number | null;
   outcome: Outcome;
+  /** The thing, or the occluder, that hides it. */
+  hiddenBy: Id | null;
+  hiddenByOccluder: Id | null;
 }
 
 export interface SelectOptions {
   filter?: Filter;
-  /** Leaves out the points that a cloud's own surface hides. */
-  front?: Omit<Surface, "kind">;
+  /** Takes only what the region wholly holds. */
+  enclosed?: boolean;
+  /** Takes only what shows: things hide each other, and a cloud's surface hides its far side. */
+  front?: boolean | Omit<Surface, "kind">;
 }
 
-/** A target, or one point of a cloud, that a region holds. */
+/** A target, a mesh or one point of a cloud, that a region holds. */
 export interface Selected {
   id: Id;
   index: number | null;

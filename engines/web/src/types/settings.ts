@@ -80,9 +80,9 @@ export interface PointerSettings {
   /** The settings to start from. The defaults below are those of the first. */
   preset?: "laser" | "mouse" | "touch" | "hand" | "gaze";
   /** Ranks things when the aim is a ray. */
-  rayRule?: Rule;
+  rayRule?: Rule | Rule["kind"];
   /** Ranks things when the aim is a camera's pixel. */
-  pixelRule?: Rule;
+  pixelRule?: Rule | Rule["kind"];
   /** Under a rule with `directHit`, a touch on a target whose radius spans fewer degrees than this may be luck, and yields to one with a better score that shows beside it; 0 turns that off. @default 3 */
   grazeRadius?: number;
   /** Whether the aim is steadied by the 1€ filter. @default true */
@@ -231,4 +231,22 @@ export interface AwarenessSettings {
   loseAt?: number;
   /** The most casts in one update, 1 or more. Pairs then take turns, and each keeps its last result meanwhile. */
   budget?: number;
+}
+
+/** How much aim assist helps. Angles are in degrees. */
+export interface AssistSettings {
+  /** What the player's menu sets, from 0 for no help to 1 for the most. @default 0.75 */
+  strength?: number;
+  /** How near the crosshair must be to a part of a target that shows, in degrees. @default 6 */
+  reach?: number;
+  /** The share of the stick's turn that is taken away over a target. @default 0.6 */
+  slowdown?: number;
+  /** The share of a target's motion that is added to a stick that goes with it. Other input gets half as much. @default 0.95 */
+  follow?: number;
+  /** The most degrees by which a shot is bent to hit. @default 2 */
+  bend?: number;
+  /** The most degrees from which the aim snaps to a target on aiming down sights. 0 turns that off. @default 0 */
+  snap?: number;
+  /** Whether the world is left-handed, as Unity's and Unreal's are. That decides which way is right. @default false */
+  leftHanded?: boolean;
 }

@@ -1,15 +1,19 @@
-import type { Matrix, Vec3, Vector } from "./geometry.js";
+import type { Transform, Vec3, Vector } from "./geometry.js";
 import type { Id } from "./picking.js";
 import type { Vision } from "./settings.js";
 
 /** Where a mesh stands, and what it blocks. */
 export interface Occluder {
-  transform?: Matrix;
+  transform?: Transform;
   /** It blocks the queries whose `blockers` share a bit with these. 1 by default. */
   layers?: number;
   enabled?: boolean;
   /** The owner whose body this is. It hides nothing of that owner, and nothing from it. */
   bodyOf?: Id;
+  /** The share of sight that gets through, from 0 to 1, as for a hedge or smoke. To casts and picks it is solid. */
+  transmission?: number;
+  /** Whether picks look through it. Set it for a level that is also in the scene as meshes. */
+  sightOnly?: boolean;
 }
 
 /** Where a segment first meets an occluder. */

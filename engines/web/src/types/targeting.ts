@@ -56,7 +56,9 @@ export type Action =
   | "previous"
   | "left"
   | "right"
+  | "nearest"
   | "interact"
+  | "use"
   | "clear"
   | { flick: Pixel }
   | { click: Pixel }

@@ -1,14 +1,14 @@
 // Each function here writes one argument for the call that is under way, and gives its address.
 
 import { invalid } from "../error.js";
-import type { Aim, Camera, Matrices, Pose, Positions, Region, Vec3 } from "../types/geometry.js";
-import type { Bounds, Filter, Id, SelectOptions, Target } from "../types/picking.js";
+import type { Aim, Camera, Matrices, Plane, Pose, Positions, Ray, Region, ThreeRay, Vec3 } from "../types/geometry.js";
+import type { Bounds, Filter, Id, RuleOrKind, SelectOptions, Target } from "../types/picking.js";
 import type { Rule, Vision } from "../types/settings.js";
 import type { Observer } from "../types/sight.js";
 import * as abi from "./abi.js";
 import { create } from "./handle.js";
 import { check, copied, defaults, depth, lend, room, wasm, zeroed } from "./runtime.js";
-import { bytes, choose, get, type Numbers, number, put, required, whole } from "./values.js";
+import { bytes, choose, get, type Numbers, number, only, put, required, whole } from "./values.js";
 
 export function numbersAt(value: Numbers, name: string, count: number): number {
   const at = room(8 * count);
@@ -31,6 +31,16 @@ export function arrayAt<T>(
 
 export function vectorsAt(items: readonly Numbers[], name: string, count: number): number {
   return arrayAt(items, name, 8 * count, (at, item) => put.numbers(at, item, name, count));
+}
+
+function planesAt(planes: readonly Plane[], name: string): number {
+  return arrayAt(planes, name, 32, (at, plane) => {
+    if (typeof plane !== "object" || !("normal" in required(plane, name)))
+      return put.numbers(at, plane as Numbers, name, 4);
+    const { normal, constant } = plane as Exclude<Plane, ArrayLike<number>>;
+    put.numbers(at, normal, name, 3);
+    put.f64(at + 24, constant, name);
+  });
 }
 
 export function idsAt(ids: ArrayLike<Id>, name: string): number {
@@ -113,7 +123,11 @@ function standUp(pose: number, { up }: Upright): void {
 export function cameraAt(camera: Camera, scene?: Upright): number {
   cameras[depth] ??= create(wasm.pw_camera_new);
   const handle = cameras[depth] as number;
-  if ((required(camera, "camera") as Matrices).view) {
+  if ((required(camera, "camera") as { isCamera?: true }).isCamera) {
+    throw invalid("camera", "is a three.js camera; give `cameraOf(camera, viewportOf(canvas))` from pickwise/three");
+  }
+  if ((camera as Matrices).view) {
+    only(camera, abi.keysOfMatrices, "Matrices");
     const { view, projection, depth = "-1..1", viewport, scale = 1 } = camera as Matrices;
     if (!DEPTHS[depth]) choose<string>(depth, "depth", Object.keys(DEPTHS));
     check(
@@ -135,28 +149,40 @@ export function cameraAt(camera: Camera, scene?: Upright): number {
   return handle;
 }
 
+export function rayFields(ray: Ray | ThreeRay): Ray {
+  const { origin, direction, from = origin, dir = direction } = ray as Partial<Ray & ThreeRay>;
+  return { from: required(from, "from"), dir: required(dir, "dir") };
+}
+
 export function aimAt(aim: Aim, scene?: Upright): number {
   const at = zeroed(abi.sizeOfAim);
-  required(aim, "aim");
+  if (typeof required(aim, "aim") !== "object" || !("camera" in aim || "from" in aim || "origin" in aim)) {
+    throw invalid("aim", "must be a ray with `from` and `dir`, a three.js `Ray`, or a `camera` with a `pixel`");
+  }
   if ("camera" in aim) {
     put.u32(at + abi.offsetsOfAim.camera, cameraAt(aim.camera, scene), "camera");
     put.numbers(at + abi.offsetsOfAim.pixel, aim.pixel, "pixel", 2);
   } else {
-    put.numbers(at + abi.offsetsOfAim.ray + abi.offsetsOfRay.from, aim.from, "from", 3);
-    put.numbers(at + abi.offsetsOfAim.ray + abi.offsetsOfRay.dir, aim.dir, "dir", 3);
+    const { from, dir } = rayFields(aim);
+    put.numbers(at + abi.offsetsOfAim.ray + abi.offsetsOfRay.from, from, "from", 3);
+    put.numbers(at + abi.offsetsOfAim.ray + abi.offsetsOfRay.dir, dir, "dir", 3);
   }
   return at;
 }
 
-export function ruleAt(rule: Rule | undefined): number {
+export function ruleAt(rule: RuleOrKind | undefined): number {
   if (rule === undefined) return 0;
-  const at = defaults(abi.sizeOfRule, wasm.pw_rule_init, choose(rule?.kind, "kind", abi.namesOfRuleKind));
+  const kind = (typeof rule === "string" ? rule : rule?.kind) as Rule["kind"];
+  const at = defaults(abi.sizeOfRule, wasm.pw_rule_init, choose(kind, "kind", abi.namesOfRuleKind));
+  if (typeof rule === "string") return at;
+  only(rule, abi.kindsOfRule[kind], `the rule "${kind}"`);
   return abi.writeRule(at, rule);
 }
 
 export function filterAt(filter: Filter | undefined): number {
   if (!filter) return 0;
-  const { range, within, planes, classes, skip, skipOwners, adjust, lineOfSight, ...plain } = filter;
+  const { range, within, planes, clip, classes, skip, skipOwners, adjust, lineOfSight, transmission, ...plain } =
+    filter;
   const at = abi.writeFilter(defaults(abi.sizeOfFilter, wasm.pw_filter_init), plain);
   const add = (fields: abi.FilterFields): number => abi.writeFilter(at, fields);
   if (range) {
@@ -164,7 +190,8 @@ export function filterAt(filter: Filter | undefined): number {
     add({ minRange, maxRange });
   }
   if (within) add({ within: { min: required(within[0], "within"), max: required(within[1], "within") } });
-  if (planes) add({ planes: vectorsAt(planes, "planes", 4), planeCount: planes.length });
+  if (planes) add({ planes: planesAt(planes, "planes"), planeCount: planes.length });
+  if (clip) add({ clip: planesAt(clip, "clip"), clipCount: clip.length });
   if (classes) add({ classes: classesAt(classes), classCount: classes.length });
   if (skip) add({ skip: idsAt(skip, "skip"), skipCount: skip.length });
   if (skipOwners) add({ skipOwners: idsAt(skipOwners, "skipOwners"), skipOwnerCount: skipOwners.length });
@@ -179,12 +206,18 @@ export function filterAt(filter: Filter | undefined): number {
     const lineOfSightContext = lend((_, line) => (lineOfSight(abi.readSightline(line)) ? 1 : 0));
     add({ lineOfSight: wasm.relay_line_of_sight(), lineOfSightContext });
   }
+  if (transmission) {
+    const transmissionContext = lend((_, line) => number(transmission(abi.readSightline(line)), "transmission"));
+    add({ transmission: wasm.relay_transmission(), transmissionContext });
+  }
   return at;
 }
 
-export function regionAt(region: Region, { front }: SelectOptions): number {
-  const at = defaults(abi.sizeOfRegion, wasm.pw_region_init);
-  if (front) abi.writeRegion(at, { front: true, frontRadius: front.radius, frontSlab: front.slab });
+export function regionAt(region: Region, options: SelectOptions): number {
+  only(options, abi.keysOfSelectOptions, "SelectOptions");
+  const { enclosed, front } = options;
+  const at = abi.writeRegion(defaults(abi.sizeOfRegion, wasm.pw_region_init), { enclosed, front: !!front });
+  if (typeof front === "object" && front) abi.writeRegion(at, { frontRadius: front.radius, frontSlab: front.slab });
   required(region, "region");
   if ("polygon" in region) {
     return abi.writeRegion(at, {

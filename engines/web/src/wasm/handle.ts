@@ -2,7 +2,7 @@ import { invalid, PickwiseError } from "../error.js";
 import { call, check, result, wasm } from "./runtime.js";
 import { get } from "./values.js";
 
-type Kind = "Scene" | "Cloud" | "Mesh" | "Pointer" | "Targeter" | "Awareness";
+type Kind = "Scene" | "Cloud" | "Mesh" | "Pointer" | "Targeter" | "Awareness" | "Assist";
 
 function free([kind, address]: [Kind, number]): void {
   call(() => check(wasm[`pw_${kind.toLowerCase() as Lowercase<Kind>}_free`](address)));

@@ -4,7 +4,7 @@ import { type ErrorCode, outOfMemory, PickwiseError } from "../error.js";
 import * as abi from "./abi.js";
 import { bytes, get, look, words } from "./values.js";
 
-type Relay = "adjust" | "line_of_sight" | "progress" | "tier" | "priority" | "detector";
+type Relay = "adjust" | "line_of_sight" | "transmission" | "progress" | "tier" | "priority" | "detector";
 
 interface Exports extends abi.Functions, Record<`relay_${Relay}`, () => number> {
   memory: WebAssembly.Memory;
@@ -14,6 +14,9 @@ interface Exports extends abi.Functions, Record<`relay_${Relay}`, () => number> 
   deallocate(address: number, size: number): void;
   cloud_save(cloud: number, context: number): number;
   cloud_open(size: number, context: number): number;
+  mesh_send(mesh: number, context: number): void;
+  mesh_receive(transfer: number, piece: number, length: number): number;
+  mesh_finish(transfer: number): number;
 }
 
 type Callback = (number: number, address: number) => number;

@@ -1,10 +1,12 @@
 // Plain values in wasm memory. Whatever is put there is checked first, since JavaScript would turn anything into a number.
 
-import { invalid } from "../error.js";
+import { invalid, type PickwiseError } from "../error.js";
 import type { Vec2, Vec3 } from "../types/geometry.js";
 
 export type Numbers =
-  ArrayLike<number> | { readonly x: number; readonly y: number; readonly z?: number; readonly w?: number };
+  | ArrayLike<number>
+  | { readonly elements: ArrayLike<number> }
+  | { readonly x: number; readonly y: number; readonly z?: number; readonly w?: number };
 
 export let bytes = new Uint8Array();
 export let words = new Uint32Array();
@@ -50,6 +52,16 @@ export function required<T>(value: T | null | undefined, name: string): T {
   return value;
 }
 
+function unknownField(name: string, struct: string, known: readonly string[]): PickwiseError {
+  return invalid(name, `is no field of ${struct}, which has ${known.map((each) => `\`${each}\``).join(", ")}`);
+}
+
+/** Refuses an object with a field that is not among the known. */
+export function only(value: object | null | undefined, known: readonly string[], struct: string): void {
+  if (value != null && typeof value !== "object") throw invalid(struct, `must be an object, not ${shown(value)}`);
+  for (const name in value) if (!known.includes(name)) throw unknownField(name, struct, known);
+}
+
 const u32 = (at: number): number => words[at >>> 2] as number;
 const f64 = (at: number): number => doubles[at >>> 3] as number;
 
@@ -86,7 +98,7 @@ export const put = {
   },
   numbers(at: number, value: Numbers, name: string, count: number): void {
     const first = at >>> 3;
-    const list = required(value, name) as ArrayLike<number>;
+    const list = ((required(value, name) as { elements?: Numbers }).elements ?? value) as ArrayLike<number>;
     if (list.length === count) {
       for (let i = 0; i < count; i++) {
         const item = list[i];
@@ -94,8 +106,9 @@ export const put = {
       }
       return;
     }
-    const { x, y, z, w } = value as Exclude<Numbers, ArrayLike<number>>;
-    if (x === undefined || count > 4) throw invalid(name, `must be ${count} numbers`);
+    const { x, y, z, w } = value as Extract<Numbers, { x: number }>;
+    if (x === undefined || count > 4)
+      throw invalid(name, `must be ${count} numbers, not ${list.length ?? shown(value)}`);
     doubles[first] = number(x, name);
     doubles[first + 1] = number(y, name);
     if (count > 2) doubles[first + 2] = number(z, name);
@@ -107,13 +120,17 @@ type Put = (at: number, value: never, name: string, detail: never) => unknown;
 /** `flag` is the offset of the field that says whether this one is given. */
 type Field = [put: Put, offset: number, detail?: unknown, flag?: number];
 
-/** A function that puts into a struct those of its fields that are given. */
-export function writer<T>(struct: string, table: Record<keyof T, Field>): (at: number, value: T) => number {
+/** A function that puts into a struct those of its fields that are given. `known` are the fields that users have. */
+export function writer<T>(
+  struct: string,
+  table: Record<keyof T, Field>,
+  known = Object.keys(table),
+): (at: number, value: T) => number {
   const fields = new Map<string, Field>(Object.entries(table));
   return (at, value) => {
     for (const name in value) {
       const field = fields.get(name);
-      if (!field) throw invalid(name, `is no field of ${struct}`);
+      if (!field) throw unknownField(name, struct, known);
       if (value[name] == null) continue;
       field[0](at + field[1], value[name] as never, name, field[2] as never);
       if (field[3] !== undefined) put.bool(at + field[3], true, name);

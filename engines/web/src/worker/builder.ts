@@ -1,14 +1,20 @@
 import { Cloud, type CloudOptions, save } from "../cloud.js";
+import { Mesh, pack } from "../mesh.js";
 import { instantiate } from "../wasm/runtime.js";
 import { serve } from "./job.js";
 
-export interface Request extends Omit<CloudOptions, "progress"> {
-  module: WebAssembly.Module;
-  positions: Float32Array | Float64Array;
-}
+type Floats = Float32Array | Float64Array;
 
-serve(async ({ module, positions, ...options }: Request, progress) => {
-  await instantiate(module);
-  const { pieces } = save(new Cloud(positions, { ...options, progress }));
+export type Request = { module: WebAssembly.Module } & (
+  | ({ positions: Floats } & Omit<CloudOptions, "progress">)
+  | { vertices: Floats; indices: Uint32Array | undefined }
+);
+
+serve(async (request: Request, progress) => {
+  await instantiate(request.module);
+  const pieces =
+    "vertices" in request
+      ? pack(new Mesh(request.vertices, request.indices))
+      : save(new Cloud(request.positions, { stride: request.stride, classes: request.classes, progress })).pieces;
   return [pieces, pieces];
 });

@@ -15,9 +15,8 @@ type Reply<T> = { share: number } | { answer: T } | { code: ErrorCode; message: 
 export interface Script {
   /** Starts it in a browser. Bundlers know a worker only by `new Worker(new URL("…", import.meta.url))` written out. */
   start(): Worker;
-  /** Where it is with no bundler. */
-  name: string;
-  base: string;
+  /** Where it is with no bundler. A bare `import.meta.url` is not used, as webpack makes a path on the disk of that. */
+  url(): URL;
 }
 
 export function run<T>(script: Script, request: unknown, transfer: Transferable[], options: JobOptions): Promise<T> {
@@ -58,7 +57,7 @@ function start(
   replied: (reply: never) => void,
   failed: (error: { message?: string }) => void,
 ): Running {
-  const url = (): URL => new URL(script.name, script.base);
+  const { url } = script;
   const threads = typeof Worker === "undefined" && nodeModule("node:worker_threads");
   if (threads) {
     const worker = new threads.Worker(url(), { execArgv: [] });
@@ -67,7 +66,7 @@ function start(
     return worker;
   }
   // A worker's script must be of the page's own origin, but it may import one from a CDN.
-  const foreign = script.base.startsWith("http") && url().origin !== location.origin;
+  const foreign = url().protocol.startsWith("http") && url().origin !== location.origin;
   const worker = foreign ? new Worker(importerOf(url()), { type: "module" }) : script.start();
   worker.onmessage = ({ data }) => replied(data as never);
   worker.onerror = (event) => {

@@ -1,24 +1,21 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { build, createServer } from "vite";
-import { path } from "../kit.js";
+import { promisify } from "node:util";
+import * as vite8 from "vite";
+import * as vite7 from "vite-7";
+import webpack from "webpack";
+import { emptyProject, link, path } from "../kit.js";
 import { drag, launch, serve, visit } from "./chromium.js";
 
-const root = mkdtempSync(join(tmpdir(), "pickwise-"));
+const root = emptyProject(after);
 const run = (program, ...words) => execFileSync(program, words, { cwd: root, encoding: "utf8" }).trim();
 const write = (name, text) => writeFileSync(join(root, name), text);
 
-write("package.json", '{ "type": "module" }');
-run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${run("npm", "pack", "--silent", path(""))}`);
 const browser = await launch();
-after(async () => {
-  await browser.close();
-  rmSync(root, { recursive: true });
-});
+after(() => browser.close());
 
 test("the tarball, alone in an empty project, has types and runs in Node", () => {
   write(
@@ -42,7 +39,7 @@ async function works(page) {
 
 test("in a page", async (context) => {
   cpSync(path("tests/browser/pages"), root, { recursive: true });
-  symlinkSync(path("node_modules/three"), join(root, "node_modules/three"));
+  link(root, "three");
   const settings = { root, logLevel: "error" };
 
   await context.test("with no bundler, from another origin, the canvas is read rightly for every device", async () => {
@@ -104,16 +101,49 @@ test("in a page", async (context) => {
       await page.evaluate("document.body.onpointerdown = (event) => document.body.setPointerCapture(event.pointerId)");
       await page.mouse.click(400, 170);
       assert.deepEqual(await page.evaluate("clicks"), ["mouse middle"]);
+
+      // Under a lock of the body, a click anywhere is at the crosshair.
+      await page.evaluate(
+        "document.body.onpointerdown = null; controls.dispose(); document.body.onclick = () => document.body.requestPointerLock()",
+      );
+      await page.mouse.click(20, 20);
+      await page.waitForFunction("document.pointerLockElement && picker.hover");
+      await page.mouse.down();
+      await page.mouse.up();
+      assert.deepEqual(await page.evaluate("clicks"), ["mouse middle", "mouse middle"]);
     });
   });
 
-  await context.test("built by Vite", async () => {
-    await build(settings);
-    await visit(browser, await serve(join(root, "dist")), {}, works);
-  });
+  for (const [name, { build, createServer }] of Object.entries({ "Vite 7": vite7, "Vite 8": vite8 })) {
+    await context.test(`built by ${name}`, async () => {
+      await build(settings);
+      await visit(browser, await serve(join(root, "dist")), {}, works);
+    });
 
-  await context.test("served by Vite", async () => {
-    const server = await (await createServer({ ...settings, server: { host: "127.0.0.1", watch: null } })).listen();
-    await visit(browser, server.resolvedUrls.local[0], {}, works).finally(() => server.close());
+    await context.test(`served by ${name}`, async () => {
+      const server = await (await createServer({ ...settings, server: { host: "127.0.0.1", watch: null } })).listen();
+      await visit(browser, server.resolvedUrls.local[0], {}, works).finally(() => server.close());
+    });
+  }
+
+  await context.test("built by webpack, which is told nothing of this machine", async () => {
+    const folder = join(root, "packed");
+    // Minifying three.js takes long, and could only take paths out.
+    const config = {
+      mode: "production",
+      context: root,
+      entry: "./page.js",
+      output: { path: folder },
+      optimization: { minimize: false },
+    };
+    const stats = await promisify(webpack)({ ...config, performance: false, resolve: { symlinks: false } });
+    assert.ok(!stats.hasErrors() && !stats.hasWarnings(), stats.toString("errors-warnings"));
+    for (const file of readdirSync(folder)) assert.ok(!readFileSync(join(folder, file), "latin1").includes(root), file);
+    const page = readFileSync(join(root, "index.html"), "utf8").replace(
+      'type="module" src="./page.js"',
+      'defer src="main.js"',
+    );
+    write("packed/index.html", page);
+    await visit(browser, await serve(folder), {}, works);
   });
 });

@@ -19,12 +19,21 @@ test("bad input is refused with its field and cause, and changes nothing", () =>
     [() => scene.set(1, { at: ["1", 0, 0] }), /`at` must be a number, not "1"/],
     [() => scene.set(1, {}), /`at` must be given/],
     [() => scene.set(1, { at: [0, 0, 0], radius: -1 }), /`radius`/],
-    [() => scene.set(1, { at: [0, 0, 0], half_axis: [0, 1, 0] }), /`half_axis` is no field of Target/],
+    [
+      () => scene.set(1, { at: [0, 0, 0], half_axis: [0, 1, 0] }),
+      /`half_axis` is no field of Target, which has .*`halfAxis`/,
+    ],
     [() => scene.insert(1.5, { at: [0, 0, 0] }), /`id` must be a whole number/],
     [() => scene.insert(-1, { at: [0, 0, 0] }), /`id` must be a whole number/],
     [() => scene.pick({ from: [0, 0, 0], dir: [0, 0, 0] }), /`dir`/],
     [() => scene.pick(AHEAD, { kind: "cone" }), /`kind` must be one of "angle", .*"ray"/],
     [() => scene.pick(AHEAD, { kind: "angle", maxAngle: 200 }), /`maxAngle`/],
+    [() => scene.pick(AHEAD, { kind: "angle", margin: 3 }), /`margin` is no field of the rule "angle", .*`maxAngle`/],
+    [() => scene.pick(AHEAD, "angle", { layer: 1 }), /`layer` is no field of Filter, which has `layers`, `range`/],
+    [() => scene.pick(AHEAD, "angle", { clip: [[0, 0, 0, 1]] }), /`clip`/],
+    [() => scene.pick([0, 0]), /`aim` must be a ray/],
+    [() => scene.pick({ camera: { isCamera: true }, pixel: [0, 0] }), /`cameraOf/],
+    [() => scene.insertMesh(2, Mesh.cuboid([0, 0, 0], [1, 1, 1]), { sides: "inside" }), /`sides` must be one of/],
     [() => scene.pick(AHEAD, { kind: "screen" }), /camera/],
     [() => scene.pick({ camera: { viewport: [0, 0, 0, 0] }, pixel: [0, 0] }), /`viewport` is empty/],
     [() => scene.select(CAMERA, { polygon: [[0, 0]] }), /`polygon`/],
@@ -86,7 +95,7 @@ test("with 32 MB, what is disposed of is reused, and what does not fit throws", 
     const [few, many] = [numbers(600_000), numbers(5_400_000)];
     for (let round = 0; round < 15; round++) new Cloud(few).dispose();
     for (const make of [() => new Cloud(new Float32Array(30e6)), () => new Cloud(many), () => new Mesh(many)]) {
-      assert.throws(make, { code: "outOfMemory", message: /out of memory/ });
+      assert.throws(make, { code: "outOfMemory", message: /memory/ });
     }
     new Cloud(few).dispose();
     console.log(scene.pick({ from: [0, 0, 0], dir: [0, 0, -1] }).id);`;

@@ -61,3 +61,10 @@ test("a real LAZ file has the count and bounds that another reader found", onSha
   near([...content.min, ...content.max], [...expected.min, ...expected.max], 1e-3);
   assert.ok(shares.some((share) => share > 0 && share < 1));
 });
+
+test("an ambiguous table is refused with the option that settles it", async () => {
+  const file = new File(["7,1.5,2.5,3.5\n2,1.6,2.6,3.6\n"], "survey.csv");
+  await assert.rejects(readFile(file), { code: "unreadable", message: /name x, y and z with `columns: "2,3,4"`/ });
+  assert.deepEqual((await readFile(file, { columns: "2,3,4" })).min, [1.5, 2.5, 3.5]);
+  await assert.rejects(readFile("survey.csv"), { code: "invalid", message: /fetch it first/ });
+});

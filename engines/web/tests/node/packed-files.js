@@ -2,19 +2,15 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { near, onShared, path, SHARED } from "../kit.js";
+import { emptyProject, near, onShared, path, SHARED } from "../kit.js";
 
 const READABLE = /\.(la[sz]|ply|pcd|e57|csv|xyz|txt|pts|gltf|glb|drc|obj|stl)$/i;
 
-async function install(root) {
-  const npm = (...words) => execFileSync("npm", words, { cwd: root, encoding: "utf8" }).trim();
-  writeFileSync(join(root, "package.json"), "{}");
-  npm("install", "--offline", "--no-audit", "--no-fund", `./${npm("pack", "--silent", path(""))}`);
+async function readersIn(root) {
   writeFileSync(join(root, "main.mjs"), 'export * from "pickwise/files";');
   return await import(pathToFileURL(join(root, "main.mjs")));
 }
@@ -38,12 +34,18 @@ function area({ vertices, indices }) {
   return sum;
 }
 
+/** The package has an option where the command line has a flag. */
+const inOptions = (text) => text.replace(/--columns ([\d,]+)/g, 'columns: "$1"').replaceAll("--columns", "columns");
+
 async function compare(readFile, program, file) {
   const [name, bytes] = [basename(file), readFileSync(file)];
   const native = spawnSync(program, ["info", name, "--json"], { cwd: dirname(file), encoding: "utf8" });
   const reading = readFile(bytes, { name });
   if (native.status !== 0) {
-    return assert.rejects(reading, ({ code, message }) => code === "unreadable" && native.stderr.includes(message));
+    return assert.rejects(
+      reading,
+      ({ code, message }) => code === "unreadable" && inOptions(native.stderr).includes(message),
+    );
   }
   if (name.endsWith(".gltf") && JSON.parse(bytes).buffers.some(({ uri }) => !uri.startsWith("data:"))) {
     return assert.rejects(reading, { code: "unreadable", message: /the geometry is in a second file/ });
@@ -53,7 +55,7 @@ async function compare(readFile, program, file) {
   assert.deepEqual([content.format], expected.formats);
   assert.deepEqual(
     content.warnings.map((warning) => `${name}: ${warning}`),
-    expected.warnings,
+    expected.warnings.map(inOptions),
   );
   assert.equal(content.indices.length, 3 * expected.triangles);
   near(area(content), expected.area ?? 0, 1e-9 * expected.area);
@@ -64,9 +66,8 @@ async function compare(readFile, program, file) {
 }
 
 test("the packed package reads every shared file as the command line does", onShared, async (context) => {
-  const root = mkdtempSync(join(tmpdir(), "pickwise-"));
-  context.after(() => rmSync(root, { recursive: true }));
-  const [{ readFile }, program] = [await install(root), buildCommandLine()];
+  const root = emptyProject((remove) => context.after(remove));
+  const [{ readFile }, program] = [await readersIn(root), buildCommandLine()];
   const all = readdirSync(join(SHARED, "data"), { recursive: true });
   const files = all.filter((file) => READABLE.test(file) && !file.includes("licenses")).sort();
   assert.ok(files.some((file) => file.endsWith(".ply")) && files.some((file) => file.endsWith(".glb")));

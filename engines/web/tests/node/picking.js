@@ -17,8 +17,9 @@ function sceneOf(...targets) {
 test("a laser that misses by three degrees picks, with the score of the formula", () => {
   const scene = new Scene();
   scene.insert(Number.MAX_SAFE_INTEGER, { at: new Vector3(0, 1, -20), radius: 0.2, weight: 2, owner: 2 ** 40 });
-  const { score, distance, ...hit } = scene.pick(AHEAD);
-  assert.deepEqual(hit, { id: Number.MAX_SAFE_INTEGER, owner: 2 ** 40, index: null, at: [0, 1, -20], touch: null });
+  const { score, distance, id, owner, at, ...rest } = scene.pick(AHEAD, "angle");
+  assert.deepEqual([id, owner, at], [Number.MAX_SAFE_INTEGER, 2 ** 40, [0, 1, -20]]);
+  assert.deepEqual(rest, { index: null, touch: null, gap: null, triangle: null, barycentric: null, normal: null });
   near([score, distance], [(Math.atan(1 / 20) * Math.sqrt(401)) / 2, Math.sqrt(401)]);
   assert.equal(scene.pick(AHEAD, { kind: "ray" }), null);
   assert.equal(scene.pick(AHEAD, { kind: "angle", maxAngle: 2 }), null);
@@ -37,7 +38,15 @@ test("each shape is touched where it is, and reads back", () => {
     scene.top(AHEAD, { kind: "ray" }, 9).map((hit) => hit.touch),
     [9, 17, 29.5, 36],
   );
-  assert.deepEqual(scene.target(1), { at: [0, 0, -10], radius: 1, weight: 1, layers: 1, enabled: true });
+  assert.deepEqual(scene.target(1), {
+    at: [0, 0, -10],
+    radius: 1,
+    weight: 1,
+    layers: 1,
+    enabled: true,
+    hides: true,
+    overlay: 0,
+  });
   scene.set(3, { ...scene.target(3), enabled: false });
   scene.remove(1);
   scene.setPositions([2], new Float32Array([50, 0, 0]));
@@ -87,7 +96,7 @@ test("every part of a filter leaves out what it should", () => {
     { lineOfSight: (line) => line.owner !== 9 },
   ];
   assert.equal(scene.pick(AHEAD, undefined, {}).id, 1);
-  for (const filter of filters) assert.equal(scene.pick(AHEAD, undefined, filter).id, 2, `${Object.keys(filter)}`);
+  for (const filter of filters) assert.equal(scene.pick(AHEAD, "angle", filter).id, 2, `${Object.keys(filter)}`);
   const outcomes = scene.explain(AHEAD, { kind: "angle" }, 5, { skip: [1] }).map(({ id, outcome }) => [id, outcome]);
   assert.deepEqual(outcomes, [
     [2, "picked"],
@@ -136,7 +145,10 @@ test("a cloud from here or from a worker, and particles, all agree with scoring 
           .angleTo(dir) * point.length();
       if (score < best) [best, index] = [score, i];
     }
-    const hits = [...scenes.map((scene) => scene.pick({ from, dir })), pickParticles({ positions }, { from, dir })];
+    const hits = [
+      ...scenes.map((scene) => scene.pick({ from, dir }, "angle")),
+      pickParticles({ positions }, { from, dir }, "angle"),
+    ];
     assert.deepEqual(
       hits.map((hit) => hit.index),
       [index, index, index],

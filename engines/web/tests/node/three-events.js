@@ -127,15 +127,15 @@ test("a controller is a laser, and a listener may dispose of the picker", async 
   controller.rotation.y = -Math.PI / 2;
   const laser = picker.addLaser(controller, { grace: 0 });
   picker.update();
-  near(laser.curve(8).at(-1), [10, 0.3, 0]);
-  for (const type of ["selectstart", "selectend"]) controller.dispatchEvent({ type });
+  near(laser.curve(8).at(-1), [10, 0.25, 0], 0.01);
+  for (const type of ["selectstart", "select", "selectend"]) controller.dispatchEvent({ type });
   controller.visible = false;
   picker.update();
   assert.deepEqual([heard(), laser.hover], [["enter a", "click a", "leave a"], null]);
 
   controller.visible = true;
   picker.on("enter", () => picker.dispose());
-  for (const type of ["selectstart", "selectend"]) controller.dispatchEvent({ type });
+  for (const type of ["selectstart", "select", "selectend"]) controller.dispatchEvent({ type });
   assert.deepEqual(heard(), ["enter a"]);
   assert.throws(() => picker.update(), /disposed/);
 });
@@ -151,4 +151,28 @@ test("a laser does not pick its own beam, which another laser can", async () => 
     lasers.map((laser) => laser.hover.object.name),
     ["beam", "a"],
   );
+});
+
+test("a WebXR select that was cancelled does not click", async () => {
+  const { picker, heard } = await stage(ball(0, 0, -10, "a"));
+  const controller = new THREE.Group();
+  picker.addLaser(controller);
+  for (const type of ["selectstart", "selectend"]) controller.dispatchEvent({ type });
+  assert.deepEqual(heard(), ["enter a", "cancel a", "leave a"]);
+});
+
+test("under pointer lock, on the canvas or on the body, the mouse aims at the crosshair", async () => {
+  const { canvas, send, heard } = await stage(ball(0, 0, -10, "a"), ball(-8, 0, -10, "b"));
+  const lock = (element) => {
+    Object.assign(canvas.ownerDocument, { pointerLockElement: element }).dispatchEvent(new Event("pointerlockchange"));
+  };
+  for (const [element, outside] of [
+    [canvas, false],
+    [{ contains: (other) => other === canvas }, true],
+  ]) {
+    lock(element);
+    for (const type of ["move", "down", "up"]) send(type, [600, 500], { outside });
+    lock(null);
+    assert.deepEqual(heard(), ["enter a", "click a", "leave a"]);
+  }
 });

@@ -6,6 +6,8 @@ import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { near, seeded } from "../kit.js";
 import { ball, EXACT, geometryOf, MIDDLE, placed, stage } from "../stage.js";
 
+const INSIDE = new THREE.MeshBasicMaterial({ side: THREE.BackSide });
+
 test("boxes, instances and sprites under moved, stretched and mirrored parents are hit where the Raycaster hits", async () => {
   const random = seeded(3);
   const instances = new THREE.InstancedMesh(new THREE.BoxGeometry(1, 2, 1), new THREE.MeshBasicMaterial(), 20);
@@ -106,18 +108,18 @@ test("what is hidden, on another layer, scaled away or behind a wall is not pick
 
 test("a small thing is picked through a ring and inside a room", async () => {
   const ring = placed(new THREE.Mesh(new THREE.TorusGeometry(2, 0.2)), 0, 0, -5, "ring");
-  const room = placed(new THREE.Mesh(new THREE.BoxGeometry(50, 50, 50)), 0, 0, 0, "room");
+  const room = placed(new THREE.Mesh(new THREE.BoxGeometry(50, 50, 50), INSIDE), 0, 0, 0, "room");
   const { picker, world } = await stage(ring, room, ball(0.5, 0, -10, "ball"));
   const names = (...xs) => xs.map((x) => picker.pick([x, 500]).object.name);
-  assert.deepEqual(names(1025, 1200, 1600), ["ball", "ring", "room"]);
+  assert.deepEqual(names(1029, 1200, 1600), ["ball", "ring", "room"]);
   world.remove(room);
-  assert.deepEqual(names(1010, 1150), ["ball", "ring"]);
+  assert.deepEqual(names(1010, 1170), ["ball", "ring"]);
 });
 
 test("a stretched sphere is hit on its surface, and a sphere around the camera hides nothing", async () => {
   const egg = placed(new THREE.Mesh(new THREE.SphereGeometry(1, 64, 32)), 0, 0, -10, "egg");
   egg.scale.set(4, 2, 1);
-  const dome = placed(new THREE.Mesh(new THREE.SphereGeometry(100, 64, 32)), 0, 0, 0, "dome");
+  const dome = placed(new THREE.Mesh(new THREE.SphereGeometry(100, 64, 32), INSIDE), 0, 0, 0, "dome");
   const { picker } = await stage(egg, dome);
   const [side, corner] = [picker.pick([1150, 500], EXACT), picker.pick([1190, 410], EXACT)];
   assert.deepEqual([side.object.name, corner.object.name], ["egg", "dome"]);
@@ -142,7 +144,7 @@ test("each instance of a batch is picked by its own shape, as it moves, hides an
   const move = (id, x) => batch.setMatrixAt(id, new THREE.Matrix4().setPosition(x, 0, 0));
   for (const [place, geometry] of [cube, ring, cube].entries()) move(batch.addInstance(geometry), 6 * (place - 1));
   const { picker } = await stage(batch);
-  const at = (...xs) => xs.map((x) => picker.pick([x, 500], EXACT)?.instanceId);
+  const at = (...xs) => xs.map((x) => picker.pick([x, 500], EXACT)?.batchId);
   assert.deepEqual(at(700, 1000, 1100, 1300), [0, undefined, 1, 2]);
   move(2, 0);
   batch.setVisibleAt(0, false);
@@ -175,6 +177,14 @@ test("a skinned mesh follows its bones", async () => {
   assert.deepEqual(hits(), [false, true, false]);
   head.position.y = 4;
   assert.deepEqual(hits(), [false, true, true]);
+  head.position.x = 4;
+  assert.deepEqual(
+    [
+      [1370, 330],
+      [1370, 520],
+    ].map((pixel) => picker.pick(pixel, EXACT) !== null),
+    [true, false],
+  );
   assert.equal(body.boundingBox, null, "the Raycaster would cull by it");
 });
 
@@ -219,7 +229,7 @@ test("a cloud that is given for some points is not taken for their children", as
 });
 
 test("a click does not go through a wall whose box holds the camera, or whose centre is behind it", async () => {
-  const room = placed(new THREE.Mesh(new THREE.BoxGeometry(20, 20, 20)), 0, 0, 5, "room");
+  const room = placed(new THREE.Mesh(new THREE.BoxGeometry(20, 20, 20), INSIDE), 0, 0, 5, "room");
   const floor = placed(new THREE.Mesh(new THREE.BoxGeometry(8, 0.1, 40)), 0, -1, 16, "floor");
   const { picker, send } = await stage(room, floor, ball(0, 0, -10, "outside"), ball(0, -3, -4, "cellar"));
   for (const [pixel, name] of [

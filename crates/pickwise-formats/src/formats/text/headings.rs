@@ -139,6 +139,8 @@ pub(super) fn splits(row: &[u8], own: &'static Separator) -> Vec<Vec<String>> {
     // Columns that are lined up with spaces keep single spaces within their headings.
     let line = String::from_utf8_lossy(&row[..line_len(row)]).replace('\t', "  ");
     ways.push(line.split("  ").map(str::trim).filter(|part| !part.is_empty()).map(String::from).collect());
+    // Text that was pasted from a web page has no-break spaces.
+    ways.push(join_phrases(line.split_whitespace().map(String::from).collect()));
     // As in "columns: x y z".
     ways.extend(line.split_once(':').map(|(_, after)| match own.cells(after.as_bytes()).count() {
         1 => SPACES.cells(after.as_bytes()).map(text).collect(),

@@ -80,6 +80,12 @@ impl Table {
                 .assumptions
                 .push(format!("columns {x}, {y} and {z} were taken as x, y and z; `--columns` names others"));
         }
+        let (named, widest) = (outline.headings.len(), outline.table.iter().map(Row::width).max());
+        if let Some(widest) = widest.filter(|&widest| sample.separator.runs && (1..named).contains(&widest)) {
+            table.assumptions.push(format!(
+                "the header has {named} columns but the first rows have {widest}; the last were taken as the missing ones"
+            ));
+        }
         if let Some(cell) = cells().find(|cell| has_doubtful_comma(cell))
             && cells().all(|cell| has_doubtful_comma(cell) || is_whole(cell))
             && cells().any(is_whole)

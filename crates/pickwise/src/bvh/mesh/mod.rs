@@ -10,6 +10,7 @@ mod packet;
 mod split;
 #[cfg(test)]
 mod tests;
+mod transfer;
 mod traversal;
 mod view;
 mod visit;
@@ -20,6 +21,7 @@ use glam::DVec3;
 
 pub(crate) use exact::{Rounding, Segment};
 pub(crate) use packet::{PACKET, RayPacket};
+pub(crate) use transfer::Assembly;
 
 use crate::geometry::Aabb;
 
@@ -40,7 +42,7 @@ struct Node {
     children: [u32; WIDTH],
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 struct Leaf {
     /// By axis, then by corner. Unused lanes repeat the first triangle.

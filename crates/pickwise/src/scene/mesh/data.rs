@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use glam::DMat3;
 
 use super::edges::Edges;
-use crate::bvh::mesh::MeshBvh;
+use crate::bvh::mesh::{Assembly, MeshBvh};
 use crate::{Error, Result, check};
 
 const MOST_TRIANGLES: usize = (1 << 31) - 1;
@@ -133,6 +133,43 @@ fn check_vertices(vertices: &[[f64; 3]]) -> Result<()> {
         return Err(Error::invalid("vertices", cause));
     }
     Ok(())
+}
+
+/// Moves a built mesh between two instances of one wasm module, which share no memory. It is no file format: the pieces
+/// are trusted, and others than those of [`write`](Self::write), in its order, may panic.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct MeshTransfer {
+    facing: Option<DMat3>,
+    bvh: Option<Assembly>,
+}
+
+impl MeshTransfer {
+    /// Hands over the mesh in pieces of about a megabyte at most.
+    pub fn write(mesh: &Mesh, write: &mut dyn FnMut(&[u8])) {
+        write(bytemuck::bytes_of(&mesh.0.facing.to_cols_array()));
+        mesh.0.bvh.write_pieces(write);
+    }
+
+    /// Takes the next piece.
+    pub fn push(&mut self, piece: &[u8]) {
+        match (self.facing, &mut self.bvh) {
+            (None, _) => self.facing = Some(DMat3::from_cols_array(&bytemuck::pod_read_unaligned(piece))),
+            (_, None) => self.bvh = Some(Assembly::new(piece)),
+            (_, Some(bvh)) => bvh.push(piece),
+        }
+    }
+
+    /// The mesh, once every piece has been pushed.
+    pub fn finish(self) -> Option<Mesh> {
+        Some(Mesh(Arc::new(Shared { facing: self.facing?, bvh: Arc::new(self.bvh?.finish()), edges: OnceLock::new() })))
+    }
+}
+
+impl fmt::Debug for MeshTransfer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MeshTransfer").finish_non_exhaustive()
+    }
 }
 
 impl fmt::Debug for Mesh {

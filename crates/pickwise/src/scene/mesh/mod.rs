@@ -6,7 +6,7 @@ mod instance;
 mod placed;
 mod store;
 
-pub use data::Mesh;
+pub use data::{Mesh, MeshTransfer};
 pub(crate) use edges::{Edge, Edges, is_straight};
 pub(crate) use instance::Instance;
 pub(super) use instance::shared_bytes;

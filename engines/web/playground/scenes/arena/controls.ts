@@ -1,39 +1,46 @@
 import type { Action } from "pickwise";
-import { element } from "../../shell/dom.js";
 import type { Shell } from "../../shell/shell.js";
 
-const KEYS: Record<string, Action> = { ArrowLeft: "left", ArrowRight: "right", Space: "interact", Enter: "interact" };
-/** By the standard gamepad's numbers: A, B, the bumpers, and left and right on the pad. */
-const BUTTONS: Record<number, Action> = {
+type Command = Action | "fire";
+
+const KEYS: Record<string, Command> = {
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  Space: "interact",
+  Enter: "interact",
+  Escape: "clear",
+  KeyF: "fire",
+};
+/** By the standard gamepad's numbers: A, B, X, the bumpers, and left and right on the pad. */
+const BUTTONS: Record<number, Command> = {
   0: "interact",
   1: "clear",
+  2: "fire",
   4: "previous",
   5: "next",
   14: "left",
   15: "right",
 };
-const THUMB: [string, string, Action][] = [
+const THUMB: [string, string, Command][] = [
   ["‹", "Left", "left"],
   ["›", "Right", "right"],
   ["Next", "Next", "next"],
   ["Hit", "Hit", "interact"],
+  ["Fire", "Fire", "fire"],
 ];
 
 /** Turns keys, clicks, thumbs and a gamepad into targeting's actions. */
 export class Controls {
-  #actions: Action[] = [];
+  #actions: Command[] = [];
   #dragged = 0;
   readonly #down = new Set<number>();
 
   constructor(private readonly shell: Shell) {
-    const { input, stage, renderer, panel } = shell;
+    const { input, renderer, panel } = shell;
     input.onTap = (click) => this.#actions.push({ click });
     input.onKey = ({ code, shiftKey }) => {
-      // Tab is the game's here, so Escape is the way out for someone with no mouse.
-      if (code === "Escape") {
-        this.#actions.push("clear");
-        panel.root.querySelector<HTMLElement>("select, input")?.focus();
-      }
+      // Tab is the game's here, so P is the way out for someone with no mouse.
+      if (code === "KeyP") panel.root.querySelector<HTMLElement>("select, input")?.focus();
       const action = code === "Tab" ? (shiftKey ? "previous" : "next") : KEYS[code];
       if (action) this.#actions.push(action);
       return action !== undefined;
@@ -43,16 +50,17 @@ export class Controls {
       if (type === "pointermove" && buttons) this.#dragged += clientX - lastX;
       lastX = clientX;
     };
-    const buttons = THUMB.map(([text, ariaLabel, action]) => {
-      // While a thumb is on the stick, a second finger makes no click. A click from the keys has no `detail`.
-      const onpointerdown = (): number => this.#actions.push(action);
-      return element("button", { ariaLabel, onpointerdown, onclick: ({ detail }) => detail || onpointerdown() }, text);
-    });
-    stage.append(element("div", { className: "keys" }, ...buttons));
+    shell.buttons(
+      ...THUMB.map(([text, label, action]): [string, string, () => void] => [
+        text,
+        label,
+        () => this.#actions.push(action),
+      ]),
+    );
   }
 
   /** What has been asked for since the last frame. */
-  take(): Action[] {
+  take(): Command[] {
     const pad = this.shell.input.gamepad;
     for (const [number, { pressed }] of pad?.buttons.entries() ?? []) {
       const action = BUTTONS[number];

@@ -1,10 +1,11 @@
 import { type Frame, Scene, Targeter, type TargetingEvent, type Zone } from "pickwise";
-import { Fog, Vector3 } from "three";
+import { Fog, MathUtils, Vector3 } from "three";
 import { ease, nth, seeded, TURN } from "../../shell/maths.js";
 import { COLOURS } from "../../shell/overlay.js";
 import { BODY, build, Fan, Figure, floor, headingOf, light, type Wall, walk } from "../../shell/props.js";
 import type { Demo } from "../../shell/shell.js";
 import { Controls } from "./controls.js";
+import { Gun } from "./gun.js";
 import { Marks } from "./marks.js";
 
 const WALLS: Wall[] = [
@@ -72,8 +73,8 @@ export const arena: Demo = {
   name: "Arena",
   title: "Tab takes the one you meant",
   about:
-    "Zones say who comes first, and the numbers show the order. A lock outlives a moment behind a pillar. A gamepad works too.",
-  hint: "WASD walks · Q, E or a drag turns · Tab, ← → or a click targets · Space hits · Esc lets go",
+    "Zones say who comes first, and the numbers show the order. A lock outlives a moment behind a pillar. Aim assist slows a turn over a foe, and bends a near miss. A gamepad works too.",
+  hint: "WASD walks · Q, E turns · Tab, ← → or a click targets · Space hits · F fires · Esc lets go · P for settings",
   touchHint: "The stick walks · a drag turns · a tap or the buttons target",
   query: "one update",
   start(shell) {
@@ -100,7 +101,10 @@ export const arena: Demo = {
     const reach = panel.slider("Its reach", 8, [3, 16, 0.5], " m");
     const grace = panel.slider("Grace", 3, [0, 6, 0.5], " s");
     const drawn = panel.toggle("Zones", true);
+    const strength = panel.slider("Aim assist", 0.75, [0, 1, 0.05]);
     const fill = panel.table(["Zone", "first", "in it"], ZONES);
+    const fillAim = panel.table(["Aim assist", "on", "of the turn"], [{ name: "Line of fire", colour: COLOURS.green }]);
+    const gun = shell.own(new Gun(scene, player));
     panel.code(
       () => `
 const targeter = new Targeter({
@@ -112,7 +116,12 @@ const targeter = new Targeter({
 const frame = { time, camera, player };
 targeter.act(scene, frame, "next");
 const { ring, arrow } =
-  targeter.indicator(scene, camera);`,
+  targeter.indicator(scene, camera);
+
+const assist =
+  new Assist({ strength: ${strength.value} });
+const { turn, shot } = assist.update(
+  scene, { time, ray, turn: stick });`,
     );
     panel.watch(() => {
       const tab: Zone[] = [
@@ -130,6 +139,7 @@ const { ring, arrow } =
         },
       ];
       targeter.setSettings({ preset: preset.value, grace: grace.value, tab, advance: true });
+      gun.assist.setSettings({ strength: strength.value });
     });
 
     const way = shell.input.walker(false);
@@ -137,17 +147,28 @@ const { ring, arrow } =
     const react = ({ kind, id, why }: TargetingEvent, time: number): void => {
       if (kind === "acquired" || kind === "changed") shell.say(`Target: ${NAMES[id]}`);
       if (kind === "lost" && why) shell.say(`${NAMES[id]} ${WHY[why]}`);
-      if (kind === "interacted" && scene.contains(id)) {
-        nth(foes, id).backAt = time + 5;
-        scene.remove(id);
-      }
+      if (kind === "interacted") defeat(id, time);
+    };
+    const defeat = (id: number, time: number): void => {
+      nth(foes, id).backAt = time + 5;
+      if (scene.contains(id)) scene.remove(id);
+    };
+    const fire = (time: number): void => {
+      const { id, bend } = gun.fire(time);
+      shell.say(
+        id === null ? "Missed" : `Shot ${NAMES[id]}${bend > 0.05 ? `, with a bend of ${bend.toFixed(1)}°` : ""}`,
+      );
+      if (id !== null) defeat(id, time);
     };
     const [step, eye] = [new Vector3(), new Vector3()];
     let [heading, started] = [0, false];
 
     return (time, elapsed) => {
-      heading += controls.turn(elapsed);
       const [right, back] = way();
+      const asked = elapsed > 0 ? -MathUtils.radToDeg(controls.turn(elapsed)) / elapsed : 0;
+      const given = gun.steer(time, asked, right !== 0 || back !== 0);
+      heading -= MathUtils.degToRad(given) * elapsed;
+      fillAim(0, NAMES[gun.report?.target ?? -1] ?? "–", asked ? `${Math.round((100 * given) / asked)}%` : "–");
       step
         .set(right, 0, back)
         .applyAxisAngle(UP, heading)
@@ -171,12 +192,13 @@ const { ring, arrow } =
         time,
         camera: shell.view,
         player: player.position,
-        filter: { blockers: 1, range: [0, 35] },
+        filter: { range: [0, 35] },
       };
       let outcome = targeter.act(scene, frame, started ? "update" : "next");
       const events = outcome.events;
       for (const action of controls.take()) {
-        outcome = targeter.act(scene, frame, action);
+        if (action === "fire") fire(time);
+        outcome = targeter.act(scene, frame, action === "fire" ? "update" : action);
         events.push(...outcome.events);
       }
       shell.timing.sample(() => targeter.act(scene, frame, "update"));
@@ -206,6 +228,7 @@ const { ring, arrow } =
         overlay.text([left, top - 11.5], `${place + 1}`, COLOURS.back, 11);
       }
       shell.render();
+      gun.draw(shell, time);
     };
   },
 };

@@ -6,6 +6,7 @@ import { light } from "../../shell/props.js";
 import type { Demo, Shell } from "../../shell/shell.js";
 import { SelectionMap } from "./map.js";
 import { network } from "./network.js";
+import { MOST_TREMOR, shake, steadying } from "./tremor.js";
 
 const RULES = [
   { name: "Exact ray", colour: COLOURS.red },
@@ -33,7 +34,7 @@ export const laser: Demo = {
     shell.camera.position.set(0, 0, 13);
     Object.assign(shell.orbit(), { minDistance: 4, maxDistance: 18, enablePan: false });
 
-    const tremor = panel.slider("Hand tremor", shell.calm ? 0 : 0.6, [0, 2, 0.1], "°");
+    const tremor = panel.slider("Hand tremor", shell.calm ? 0 : 0.6, [0, MOST_TREMOR, 0.1], "°");
     const maxAngle = panel.slider("Reach", 3, [1, 15, 0.5], "°");
     const power = panel.slider("Favour near", 1, [0, 4, 0.25]);
     const mapped = panel.choice("Selection map", {
@@ -51,7 +52,7 @@ scene.insert(id, { at, radius });
 const laser = new Pointer({ rayRule: {
   kind: "angle",
   maxAngle: ${maxAngle.value}, distancePower: ${power.value},
-}});
+}, speedGain: ${steadying(tremor.value).speedGain} });
 
 // In every frame:
 const { hover, events } =
@@ -64,7 +65,7 @@ const { hover, events } =
       return kind === "offset" ? { kind, maxAngle: maxAngle.value } : ({ kind } as Rule);
     };
     panel.watch(() => {
-      pointer.setSettings({ rayRule: rule("angle") });
+      pointer.setSettings({ rayRule: rule("angle"), ...steadying(tremor.value) });
       shell.stale = true;
     });
 
@@ -77,6 +78,8 @@ const { hover, events } =
     };
     // A finger lands where it means to, and that leap is no jerk to look back past.
     shell.stage.addEventListener("pointerdown", ({ pointerType }) => pointerType === "touch" && pointer.cancel());
+
+    shell.say("Point at a node");
 
     return (time) => {
       const camera = shell.view;
@@ -149,12 +152,9 @@ function wander({ width, height, calm }: Shell, time: number): Vec2 {
   return [width * (0.5 - 0.2 * Math.cos(stop * 1.3)), height * (0.5 - 0.2 * Math.cos(stop * 0.9 + 1))];
 }
 
-/** A simulated tremor: a quick shake on a slow drift. */
 function shaken({ camera, height }: Shell, [x, y]: Vec2, degrees: number, time: number): Vec2 {
-  const size = (degrees * height) / camera.getEffectiveFOV();
-  const wave = (phase: number): number =>
-    0.45 * Math.sin(53 * time + phase) + 0.35 * Math.sin(31 * time + 2 * phase) + 0.3 * Math.sin(7 * time + 3 * phase);
-  return [x + size * wave(0.3), y + size * wave(1.9)];
+  const [right, down] = shake((degrees * height) / camera.getEffectiveFOV(), time);
+  return [x + right, y + down];
 }
 
 /** The ray through each pixel, without the cost of reading a camera for every one. */

@@ -1,4 +1,4 @@
-import type { Screen, Vec2 } from "pickwise";
+import type { Vec2, Visible } from "pickwise";
 import { Picker } from "pickwise/three";
 import { Vector3 } from "three";
 import { COLOURS, type Overlay } from "../../shell/overlay.js";
@@ -25,7 +25,7 @@ export const planets: Demo = {
     const play = panel.button("Play ten rounds", () => {
       game = new Game(bodies.map(({ name }) => name));
       play.textContent = "Start again";
-      shell.stage.focus();
+      input.focus();
       tell(game);
     });
     const rows = [
@@ -46,7 +46,7 @@ export const planets: Demo = {
       () => `
 const picker = await createPicker({
   camera, canvas, objects: [planets],
-  rule: { kind: "screen",
+  rule: { kind: "visible",
     minRadius: ${minRadius.value}, margin: ${margin.value} },
 });
 
@@ -55,34 +55,33 @@ picker.on("click", (hit) => visit(hit));`,
     );
 
     const marks: { at: Vec2; until: number; exact: boolean }[] = [];
-    const rule = (): Screen => ({ kind: "screen", minRadius: minRadius.value, margin: margin.value });
-    const inWindow = ([x, y]: Vec2): Vec2 => {
-      const { left, top } = renderer.domElement.getBoundingClientRect();
-      return [left + x, top + y];
-    };
+    const rule = (): Visible => ({ kind: "visible", minRadius: minRadius.value, margin: margin.value });
     let [clock, now] = [0, 0];
     let picker: Picker;
-    const clicked = (name: string | undefined): void => {
-      const at = input.cursor ?? [shell.width / 2, shell.height / 2];
-      const exact = picker.pick(inWindow(at), { kind: "ray" })?.object.name;
-      marks.push({ at, until: now + 1.2, exact: exact !== undefined });
-      if (game?.wanted) {
-        game.judge(exact, name);
-        tell(game);
-      } else
-        shell.say(
-          name ? `${name}: an exact ray ${exact === name ? "hits it too" : "would have missed"}` : "Empty space",
-        );
-    };
     shell.own({ dispose: () => picker.dispose() });
     panel.watch(() => {
       picker?.dispose();
       picker = new Picker({ camera, canvas: renderer.domElement, objects: [planets], rule: rule() });
       for (const path of paths) picker.add(path, { pickable: false });
-      picker.on("click", ({ object }) => clicked(object.name));
-      picker.on("miss", () => clicked(undefined));
     });
-    input.onTap = (pixel, byKeys) => byKeys && clicked(picker.pick(inWindow(pixel))?.object.name);
+
+    // Both ways of picking are asked at the press, before the bodies have moved on.
+    let press: { at: Vec2; exact?: string; name?: string } | null = null;
+    input.onPress = (at, byKeys) => {
+      const name = (byKeys ? picker.pick(shell.inWindow(at)) : picker.hover)?.object.name;
+      press = { at, name, exact: picker.pick(shell.inWindow(at), "ray")?.object.name };
+    };
+    input.onTap = (_, { isRepeat }) => {
+      if (!press || isRepeat) return;
+      const { at, exact, name } = press;
+      marks.push({ at, until: now + 1.2, exact: exact !== undefined });
+      if (game?.wanted) {
+        game.judge(exact, name);
+        tell(game);
+      } else if (!name) shell.say("Empty space");
+      else shell.say(`${name}: an exact ray ${exact === name ? "hits it too" : "would have missed"}`);
+    };
+    shell.say("Click a planet or a moon");
 
     const at = new Vector3();
     return (time, elapsed) => {
@@ -90,7 +89,7 @@ picker.on("click", (hit) => visit(hit));`,
       for (const body of bodies) body.move(clock);
       shell.render();
 
-      const pixel = inWindow(input.cursor ?? [shell.width / 2, shell.height / 2]);
+      const pixel = shell.inWindow(input.cursor ?? [shell.width / 2, shell.height / 2]);
       const hover = input.byKeys ? picker.pick(pixel) : picker.hover;
       shell.timing.sample(() => picker.pick(pixel));
       const taken = bodies.map(({ mesh }) => shell.pixelOf(mesh.getWorldPosition(at)));

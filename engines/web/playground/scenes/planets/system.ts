@@ -54,9 +54,9 @@ export function solarSystem(world: Scene): { bodies: Body[]; planets: Group; pat
   const random = seeded(11);
   const ball = new SphereGeometry(1, 20, 14);
   const sun = new Mesh(ball, new MeshBasicMaterial({ color: "#fff1c4" }));
-  sun.scale.setScalar(0.55);
-  const planets = new Group();
-  world.add(sun, glow(), stars(random), planets, new PointLight("#fff4dd", 3, 0, 0), new AmbientLight("#ffffff", 0.9));
+  Object.assign(sun, { name: "Sun" }).scale.setScalar(0.55);
+  const planets = new Group().add(sun);
+  world.add(glow(), stars(random), planets, new PointLight("#fff4dd", 3, 0, 0), new AmbientLight("#ffffff", 0.9));
 
   const hubs = new Map<string | undefined, Group>([[undefined, planets]]);
   const paths: Group[] = [];
@@ -79,6 +79,7 @@ export function solarSystem(world: Scene): { bodies: Body[]; planets: Group; pat
     };
     return { name, mesh, radius, colour, move };
   });
+  bodies.push({ name: sun.name, mesh: sun, radius: sun.scale.x, colour: "#fff1c4", move: () => {} });
   return { bodies, planets, paths };
 }
 

@@ -5,23 +5,19 @@ import { COLOURS } from "../../shell/overlay.js";
 import { BODY, build, Fan, Figure, floor, headingOf, light, walk } from "../../shell/props.js";
 import type { Demo, Shell } from "../../shell/shell.js";
 import { CRATE, GOAL, Guard, ROUTES, START, WALLS } from "./level.js";
+import { newsOf } from "./news.js";
+import { Smoke } from "./smoke.js";
 
 const PLAYER = 100;
 const EYE = 1.6;
 const TINTS = { unaware: COLOURS.green, noticed: COLOURS.gold, spotted: COLOURS.red };
-const NEWS = {
-  noticed: "noticed something",
-  spotted: "spotted you!",
-  lost: "lost you",
-  forgotten: "went back to the round",
-};
 
 export const stealth: Demo = {
   name: "Stealth",
   title: "Who can see you?",
   about:
-    "Reach the gem. Walls cut each cone, and a meter fills the faster the more of you shows. Crouch, and a crate hides you.",
-  hint: "WASD or the arrow keys walk · or click where to go · C crouches",
+    "Reach the gem unseen. Walls cut each cone, and a meter fills the faster the more of you shows. Crouch, and a crate hides you. Smoke lets only a little sight through.",
+  hint: "WASD or the arrow keys walk · or click where to go · C crouches · X drops smoke",
   touchHint: "The stick walks · or tap where to go",
   query: "four guards",
   start(shell) {
@@ -40,7 +36,8 @@ export const stealth: Demo = {
       new MeshLambertMaterial({ color: COLOURS.gold, emissive: "#7a5200" }),
     );
     const guards = ROUTES.map((route) => ({ guard: new Guard(route), fan: new Fan(TINTS.unaware, 0.2) }));
-    world.add(player, gem, ...guards.flatMap(({ guard, fan }) => [guard, fan]));
+    const smoke = new Smoke(scene);
+    world.add(player, gem, smoke, ...guards.flatMap(({ guard, fan }) => [guard, fan]));
     player.position.copy(START);
     scene.insert(PLAYER, { at: player.centre });
 
@@ -64,7 +61,10 @@ const awareness =
 // In every frame:
 awareness.update(scene, time, [guard]);
 const meter = awareness.meter(id, player);
-const cone = scene.outline(guard);`,
+const cone = scene.outline(guard);
+
+scene.insertOccluder(id, smoke,
+  { transmission: 0.05 });`,
     );
     panel.watch(() => {
       awareness.setSettings({ fillTime: fillTime.value });
@@ -76,10 +76,15 @@ const cone = scene.outline(guard);`,
     input.onTap = (pixel) => {
       errand = onFloor(shell, pixel);
     };
-    input.onKey = ({ code, repeat }) => {
-      if (code === "KeyC" && !repeat) panel.root.querySelector<HTMLElement>("[type=checkbox]")?.click();
-      return code === "KeyC";
+    const keys: Record<string, () => void> = {
+      KeyC: () => panel.root.querySelector<HTMLElement>("[type=checkbox]")?.click(),
+      KeyX: () => smoke.drop(player.position),
     };
+    input.onKey = ({ code, repeat }) => {
+      if (!repeat) keys[code]?.();
+      return code in keys;
+    };
+    shell.buttons(["Crouch", "Crouch or stand", () => keys.KeyC?.()], ["Smoke", "Smoke", () => keys.KeyX?.()]);
     const step = new Vector3();
     shell.say("Reach the gem unseen");
 
@@ -98,13 +103,7 @@ const cone = scene.outline(guard);`,
         radius: BODY.radius,
         halfAxis: [0, BODY.lift * player.scale.y - BODY.radius, 0],
       });
-      if (player.position.distanceTo(GOAL) < 1) {
-        shell.say("You have the gem. Once more?");
-        player.position.copy(START);
-        errand = null;
-        awareness.forgetOwner(PLAYER);
-        awareness.setFactor(PLAYER, crouch.value ? 0.5 : 1);
-      }
+      smoke.advance(elapsed);
       gem.position.copy(GOAL).setY(1 + 0.15 * Math.sin(2 * time));
       gem.rotation.y = time;
 
@@ -118,8 +117,16 @@ const cone = scene.outline(guard);`,
         if (suspicion || !shell.calm) guard.advance(elapsed, suspicion);
         return { id, from: guard.position.clone().setY(EYE), dir: guard.facing, vision };
       });
-      for (const { observer, kind } of awareness.update(scene, time, observers)) {
-        shell.say(`Guard ${observer + 1} ${NEWS[kind]}`, kind === "spotted");
+      const events = awareness.update(scene, time, observers);
+      const isAtGem = player.position.distanceTo(GOAL) < 1;
+      const news = newsOf(awareness.meters(), events, isAtGem);
+      if (news) shell.say(...news);
+      if (isAtGem && !news?.[1]) {
+        player.position.copy(START);
+        errand = null;
+        scene.set(PLAYER, { at: player.centre });
+        awareness.forgetOwner(PLAYER);
+        awareness.setFactor(PLAYER, crouch.value ? 0.5 : 1);
       }
       shell.timing.sample(() => awareness.update(scene, time, observers));
 

@@ -1,35 +1,32 @@
-import { type BatchedMesh, BufferGeometry, type InstancedMesh, Matrix4, type Texture } from "three";
-import type { Hit, Ray } from "../../index.js";
-import { type Form, formOf, stampOf } from "../geometry.js";
-import { MeshPart } from "./mesh.js";
-import type { Pick } from "./part.js";
+import { type BatchedMesh, type InstancedMesh, Matrix4, type Texture } from "three";
+import type { Subject } from "../results.js";
+import { MeshPart, type Piece } from "./mesh.js";
+import type { Slot } from "./part.js";
 
 const matrix = new Matrix4();
 
-/** An `InstancedMesh`: a slot for each instance. */
+/** An `InstancedMesh`. */
 export class InstancedPart extends MeshPart<InstancedMesh> {
-  #form: Form | null = null;
-
   protected override get count(): number {
-    return Math.min(this.object.count, this.object.instanceMatrix.count);
+    const { count, instanceMatrix } = this.object;
+    return instanceMatrix.array?.length ? Math.min(count, instanceMatrix.count) : 0;
   }
 
-  protected override formAt(): Form | null {
-    return this.#form;
-  }
-
-  protected override worldAt(slot: number): Matrix4 {
-    return matrix.fromArray(this.object.instanceMatrix.array, 16 * slot).premultiply(this.object.matrixWorld);
+  protected override worldAt(instance: number): Matrix4 {
+    return matrix.fromArray(this.object.instanceMatrix.array ?? [], 16 * instance).premultiply(this.world);
   }
 
   protected override stamp(): unknown[] {
-    const { geometry, count, instanceMatrix } = this.object;
-    this.#form = formOf(geometry);
-    return [this.#form, count, instanceMatrix, instanceMatrix.version];
+    const { count, instanceMatrix } = this.object;
+    return [count, instanceMatrix, instanceMatrix.version, ...(super.stamp() ?? [])];
   }
 
-  override describe(hit: Hit, ray: Ray | null): Pick {
-    return { ...super.describe(hit, ray), instanceId: this.slotOf(hit.id) };
+  override isIn(): boolean {
+    return true;
+  }
+
+  override subjectOf(slot: Slot): Subject {
+    return { object: this.object, instanceId: this.instanceOf(slot), batchId: null };
   }
 }
 
@@ -39,42 +36,54 @@ export type Batch = BatchedMesh & {
   _matricesTexture: Texture & { image: { data: Float32Array } };
 };
 
-/** A `BatchedMesh`: a slot for each instance, with a geometry of its own that shares the batch's buffers. */
+/** A `BatchedMesh`: a piece for each of its geometries, and a slot for each instance. */
 export class BatchedPart extends MeshPart<Batch> {
-  readonly #pieces: BufferGeometry[] = [];
-  /** For each slot, which piece it draws, or −1. */
-  #drawn: number[] = [];
+  /** For each instance, which geometry it draws, or −1. */
+  readonly #drawn: number[] = [];
+  #redrawn = 0;
 
   protected override get count(): number {
     return this.#drawn.length;
   }
 
-  protected override geometryAt(slot: number): BufferGeometry | null {
-    return this.#pieces[this.#drawn[slot] ?? -1] ?? null;
+  protected override get stride(): number {
+    return 1;
   }
 
-  protected override worldAt(slot: number): Matrix4 {
-    return matrix.fromArray(this.object._matricesTexture.image.data, 16 * slot).premultiply(this.object.matrixWorld);
+  protected override pieceAt(slot: number): Piece | undefined {
+    return this.pieces[this.#drawn[slot] ?? -1];
+  }
+
+  protected override worldAt(instance: number): Matrix4 {
+    return matrix.fromArray(this.object._matricesTexture.image.data, 16 * instance).premultiply(this.world);
   }
 
   protected override stamp(): unknown[] {
-    const { geometry, _instanceInfo: instances, _matricesTexture: matrices } = this.object;
-    this.#drawn = instances.map(({ active, visible, geometryIndex }) => (active && visible ? geometryIndex : -1));
-    return [matrices, matrices.version, ...stampOf(geometry), ...this.#drawn];
+    const { _instanceInfo: instances, _matricesTexture: matrices } = this.object;
+    this.#drawn.length = instances.length;
+    instances.forEach(({ active, visible, geometryIndex }, instance) => {
+      const drawn = active && visible ? geometryIndex : -1;
+      if (this.#drawn[instance] !== drawn) this.#redrawn++;
+      this.#drawn[instance] = drawn;
+    });
+    return [matrices, matrices.version, instances.length, this.#redrawn];
   }
 
-  protected override place(): void {
-    const { attributes, index } = this.object.geometry;
-    for (const id of new Set(this.#drawn)) {
-      const range = id >= 0 && this.object.getGeometryRangeAt(id);
-      if (!range) continue;
-      this.#pieces[id] = Object.assign(this.#pieces[id] ?? new BufferGeometry(), { attributes, index });
-      this.#pieces[id].setDrawRange(range.start, range.count);
+  protected override divide(): Piece[] {
+    const [pieces, look] = [[] as Piece[], this.lookOf()];
+    // Hidden instances count too, so that showing them again takes no indexing.
+    for (const { active, geometryIndex } of this.object._instanceInfo) {
+      const range = active && !pieces[geometryIndex] && this.object.getGeometryRangeAt(geometryIndex);
+      if (range && look) pieces[geometryIndex] = this.pieceOf(look, [{ start: range.start, count: range.count }]);
     }
-    super.place();
+    return pieces;
   }
 
-  override describe(hit: Hit, ray: Ray | null): Pick {
-    return { ...super.describe(hit, ray), instanceId: this.slotOf(hit.id) };
+  override isIn(): boolean {
+    return true;
+  }
+
+  override subjectOf({ number }: Slot): Subject {
+    return { object: this.object, instanceId: number, batchId: number };
   }
 }

@@ -1,7 +1,7 @@
-import { Matrix4, type Points, Quaternion, Vector3 } from "three";
-import { buildCloud, Cloud, type Hit, type Placement, type Ray } from "../../index.js";
-import { type Drawn, drawnOf, positionsOf, same, stampOf } from "../geometry.js";
-import { isDrawn, Part, type Pick } from "./part.js";
+import { type Points, Vector3 } from "three";
+import { buildCloud, Cloud } from "../../index.js";
+import { drawnOf, isReadable, positionsOf, same, vertexAt } from "../geometry.js";
+import { isDrawn, Part, type Slot } from "./part.js";
 
 /** More points than this would hold up a frame, and are indexed in a worker. */
 const MANY = 250_000;
@@ -10,41 +10,43 @@ const MANY = 250_000;
 interface Built {
   cloud: Cloud;
   stamp: unknown[];
-  drawn: Drawn;
-  /** What was applied to the positions first: a mirror or an uneven scale, which a placed cloud cannot have. */
-  baked: Matrix4;
+  /** Where its first point is in the geometry. */
+  start: number;
 }
 
-/** `Points`: a cloud, which is built again only when its positions change or it is stretched in a new way. */
+/** `Points`: a cloud, which is built again when its positions change, or the cut that only its material has. */
 export class PointsPart extends Part<Points> {
   #built: Built | null = null;
   #building: AbortController | null = null;
-  /** Counts the builds that ended in a worker, each of which calls for placing again. */
-  #arrivals = 0;
+  #failed: unknown[] = [];
 
-  protected stamp(): unknown[] {
-    return [this.#arrivals, ...stampOf(this.object.geometry)];
-  }
-
-  protected place(): void {
-    const { geometry, matrixWorld } = this.object;
-    const { scene } = this.stage;
-    const id = this.idOf(0);
-    if (this.options.cloud) this.#built ??= { cloud: this.options.cloud, ...this.#source(new Matrix4()) };
-
-    const fits = (): boolean =>
-      !!this.#built && same(this.#built.stamp, stampOf(geometry)) && !!placementOf(matrixWorld, this.#built.baked);
-    if (isDrawn(matrixWorld) && !this.#building && !fits()) this.#build();
+  protected fill(): boolean {
+    const [{ geometry }, look, { cloud }] = [this.object, this.lookOf(), this.options];
+    if (!look || !isDrawn(this.world)) {
+      this.trim(0);
+      return true;
+    }
+    const stamp = [this.geometry, this.geometry.changedAt, ...(look.cut ? [look.cut, ...this.world.elements] : [])];
+    const source = { stamp, start: drawnOf(geometry).start };
+    if (cloud && !look.cut) this.#built ??= { cloud, ...source };
+    const isStale = !same(stamp, this.#built?.stamp ?? []) && !same(stamp, this.#failed) && isReadable(geometry);
+    const isDone = !this.#building && (!isStale || this.#build(source));
 
     // While new positions are being indexed, the old ones stand in for them.
-    const placement = this.#built && isDrawn(matrixWorld) && placementOf(matrixWorld, this.#built.baked);
-    if (!this.#built || !placement) this.vacate(id);
-    else if (scene.contains(id)) scene.setCloud(id, this.#built.cloud, { ...placement, weight: this.options.weight });
-    else scene.insertCloud(id, this.#built.cloud, { ...placement, weight: this.options.weight });
+    if (this.#built) {
+      const [slot, placement] = [this.slot(0), { ...this.traitsOf(look), transform: this.world.elements }];
+      this.stage.scene[slot.isFilled ? "setCloud" : "insertCloud"](slot.id, this.#built.cloud, placement);
+      slot.isFilled = true;
+    }
+    return isDone;
   }
 
-  override describe(hit: Hit, ray: Ray | null): Pick {
-    return { ...super.describe(hit, ray), index: this.#built?.drawn.vertex(hit.index ?? 0) ?? null };
+  override isIn(): boolean {
+    return true;
+  }
+
+  override indexOf(_: Slot, index: number | null): number | null {
+    return vertexAt(this.object.geometry, (this.#built?.start ?? 0) + (index ?? 0));
   }
 
   override dispose(): void {
@@ -53,63 +55,45 @@ export class PointsPart extends Part<Points> {
     this.#keep(null);
   }
 
-  #source(baked: Matrix4): Omit<Built, "cloud"> {
-    return { stamp: stampOf(this.object.geometry), drawn: drawnOf(this.object.geometry), baked };
-  }
-
-  #build(): void {
-    const { geometry, matrixWorld } = this.object;
-    const plain = placementOf(matrixWorld, new Matrix4()) !== null;
-    const source = this.#source(plain ? new Matrix4() : matrixWorld.clone().setPosition(0, 0, 0));
-    const positions = plain ? positionsOf(geometry) : transformed(positionsOf(geometry), source.baked);
-    if (source.drawn.count <= MANY) {
-      this.#keep({ cloud: new Cloud(positions), ...source });
-      return;
+  #build(source: Omit<Built, "cloud">): boolean {
+    const { geometry } = this.object;
+    const { count } = drawnOf(geometry);
+    if (count <= MANY) {
+      if (!this.stage.budget.allows(count / 10)) return false;
+      this.#keep({ cloud: new Cloud(this.#positions()), ...source });
+      return true;
     }
     this.#building = new AbortController();
     const { signal } = this.#building;
-    const build = buildCloud(positions, { signal })
-      .then(
-        (cloud) => {
-          if (signal.aborted) return cloud.dispose();
-          this.#keep({ cloud, ...source });
-          this.#arrivals++;
-        },
-        (error: unknown) => {
-          if (!signal.aborted) throw error;
-        },
-      )
-      .finally(() => {
+    const work = async (): Promise<void> => {
+      try {
+        this.#failed = source.stamp;
+        if (!isReadable(geometry)) return;
+        const cloud = await buildCloud(this.#positions(), { signal });
+        if (signal.aborted) return cloud.dispose();
+        this.#keep({ cloud, ...source });
+        this.#failed = [];
+      } finally {
         this.#building = null;
-        this.stage.builds.delete(build);
-      });
-    this.stage.builds.add(build);
+      }
+    };
+    this.stage.jobs.add(work, signal);
+    return false;
+  }
+
+  /** A point that is cut away is made not finite, so that the rest keep their index. */
+  #positions(): Float32Array | Float64Array {
+    const [positions, cut, point] = [positionsOf(this.object.geometry), this.lookOf()?.cut, new Vector3()];
+    if (!cut) return positions;
+    const left = positions.slice();
+    for (let i = 0; i < left.length; i += 3) {
+      if (!cut.keeps(point.fromArray(left, i).applyMatrix4(this.world))) left[i] = Number.NaN;
+    }
+    return left;
   }
 
   #keep(built: Built | null): void {
     if (this.#built?.cloud !== this.options.cloud) this.#built?.cloud.dispose();
     this.#built = built;
   }
-}
-
-/** The move, turn and even scale that come after `baked` in `world`, if those are all that is left. */
-function placementOf(world: Matrix4, baked: Matrix4): Placement | null {
-  const rest = world.clone().setPosition(0, 0, 0);
-  const at = new Vector3().setFromMatrixPosition(world);
-  // A flattening has no inverse, and is matched as it stands.
-  if (rest.equals(baked)) return { at };
-  rest.multiply(baked.clone().invert());
-
-  const scale = Math.cbrt(rest.determinant());
-  if (!(scale > 0)) return null;
-  const turn = new Quaternion().setFromRotationMatrix(new Matrix4().extractRotation(rest)).normalize();
-  const even = new Matrix4().compose(new Vector3(), turn, new Vector3().setScalar(scale));
-  const close = even.elements.every((value, i) => Math.abs(value - (rest.elements[i] as number)) <= 1e-6 * scale);
-  return close ? { at, rotation: turn.toArray(), scale } : null;
-}
-
-function transformed(positions: ArrayLike<number>, matrix: Matrix4): Float64Array {
-  const [result, point] = [new Float64Array(positions.length), new Vector3()];
-  for (let i = 0; i < positions.length; i += 3) point.fromArray(positions, i).applyMatrix4(matrix).toArray(result, i);
-  return result;
 }

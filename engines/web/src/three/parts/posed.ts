@@ -1,64 +1,91 @@
-import {
-  type BatchedMesh,
-  Box3,
-  type BufferAttribute,
-  Matrix4,
-  type Mesh,
-  type SkinnedMesh,
-  Vector3,
-  Vector4,
-} from "three";
-import { type Attribute, type Form, formOf } from "../geometry.js";
+import { Box3, type BufferAttribute, Matrix4, type SkinnedMesh, Sphere, Vector3, Vector4 } from "three";
+import type { Focus } from "../focus.js";
+import { type Attribute, type GeometryWatch, hasArray, isReadable, type Range, same } from "../geometry.js";
+import type { Recipe } from "../indexing.js";
+import { gather } from "../triangles.js";
 import { MeshPart } from "./mesh.js";
 
-const [matrix, moved] = [new Matrix4(), new Box3()];
+const [matrix, moved, box, sphere] = [new Matrix4(), new Box3(), new Box3(), new Sphere()];
 
-/** For each form of a skinned geometry, the bounds at rest of the vertices that each bone pulls on. */
-const limbs = new WeakMap<Form, Box3[]>();
+/** For each skinned geometry, the bounds at rest of the vertices that each bone pulls on. */
+const limbs = new WeakMap<GeometryWatch, { changedAt: number; boxes: Box3[] }>();
 
-/** A mesh whose vertices are put in place on the GPU: the box of its bounds, with no triangles to look into. */
+/** A mesh with a skin or morph targets. Posing every vertex is costly, so it waits until an aim comes near. */
 export class PosedPart extends MeshPart {
-  readonly #box = new Box3();
+  #pose: number[] = [];
+  #poses = 0;
+  /** Around the pose that the scene has, in the world. */
+  readonly #placed = new Box3();
 
-  protected override geometryAt(): null {
-    return null;
+  override get isLazy(): boolean {
+    return this.slots.some((slot) => slot.isFilled);
   }
 
-  protected override formAt(): Form {
-    return { box: this.#box, ball: null };
+  protected override get source(): string {
+    return `${super.source}/${this.object.id}`;
   }
 
   protected override stamp(): unknown[] {
-    const mesh = this.object as SkinnedMesh;
-    if (mesh.skeleton) this.#follow(mesh);
-    else this.#box.copy(statedBounds(mesh));
-    return [...this.#box.min, ...this.#box.max];
+    const { skeleton, bindMatrixInverse, morphTargetInfluences = [] } = this.object as Partial<SkinnedMesh>;
+    const pose = [...morphTargetInfluences, ...(bindMatrixInverse?.elements ?? [])];
+    for (const bone of skeleton?.bones ?? []) if (bone) pose.push(...bone.matrixWorld.elements);
+    if (!same(pose, this.#pose)) [this.#pose, this.#poses] = [pose, this.#poses + 1];
+    return [this.#poses, ...(super.stamp() ?? [])];
   }
 
-  /** A skinned vertex is a blend of where its bones put it, so it is inside the box around their moved bounds. */
-  #follow({ geometry, skeleton, bindMatrix, bindMatrixInverse }: SkinnedMesh): void {
-    const form = formOf(geometry);
-    const boxes = limbs.get(form) ?? limbsOf(geometry.attributes);
-    limbs.set(form, boxes);
-    this.#box.makeEmpty();
+  protected override recipeFor(ranges: Range[]): Recipe {
+    const [mesh, rest] = [this.object as SkinnedMesh, super.recipeFor(ranges)];
+    const { geometry } = mesh;
+    const { skinIndex, skinWeight } = geometry.attributes;
+    const inputs = [
+      ...(geometry.morphAttributes.position ?? []),
+      ...(mesh.isSkinnedMesh ? [skinIndex, skinWeight] : []),
+    ];
+    return {
+      ...rest,
+      stamp: [...rest.stamp, this.#poses],
+      isReadable: () => isReadable(geometry) && inputs.every(hasArray) && (!mesh.isSkinnedMesh || !!mesh.skeleton),
+      make: () => gather(geometry, ranges, (vertex, into) => mesh.getVertexPosition(vertex, into)),
+    };
+  }
+
+  protected override fill(): boolean {
+    const isDone = super.fill();
+    this.#placed.makeEmpty();
+    for (const { indexed } of this.pieces) this.#placed.union(moved.copy(indexed.box).applyMatrix4(this.world));
+    return isDone;
+  }
+
+  /** Both where it is and where the scene has it count. */
+  override isIn(focus: Focus): boolean {
+    if (!this.#placed.isEmpty() && focus.holds(this.#placed.getBoundingSphere(sphere))) return true;
+    const { skeleton, bindMatrix, bindMatrixInverse } = this.object as SkinnedMesh;
+    if (!skeleton) return super.isIn(focus);
+    // A skinned vertex is a blend of where its bones put it, so it is inside the box around their moved bounds.
+    const boxes = this.#limbs();
+    box.makeEmpty();
     skeleton.bones.forEach((bone, i) => {
-      const [box, unbind] = [boxes[i], skeleton.boneInverses[i]];
-      if (!bone || !box || !unbind) return;
+      const [limb, unbind] = [boxes[i], skeleton.boneInverses[i]];
+      if (!bone || !limb || !unbind) return;
       matrix.multiplyMatrices(bindMatrixInverse, bone.matrixWorld).multiply(unbind).multiply(bindMatrix);
-      this.#box.union(moved.copy(box).applyMatrix4(matrix));
+      box.union(moved.copy(limb).applyMatrix4(matrix));
     });
+    return focus.holds(box.applyMatrix4(this.world).getBoundingSphere(sphere));
   }
-}
 
-function statedBounds(mesh: Mesh): Box3 {
-  const batch = mesh as BatchedMesh;
-  if (batch.isBatchedMesh && !batch.boundingBox) batch.computeBoundingBox();
-  return batch.boundingBox ?? mesh.geometry.boundingBox ?? formOf(mesh.geometry).box;
+  #limbs(): Box3[] {
+    const { geometry, changedAt } = this.geometry;
+    let known = limbs.get(this.geometry);
+    if (known?.changedAt !== changedAt) known = { changedAt, boxes: limbsOf(geometry.attributes) };
+    limbs.set(this.geometry, known);
+    return known.boxes;
+  }
 }
 
 function limbsOf({ position, skinIndex, skinWeight }: Partial<Record<string, Attribute>>): Box3[] {
   const [boxes, vertex, bones, weights] = [[] as Box3[], new Vector3(), new Vector4(), new Vector4()];
-  for (let i = 0; position && skinIndex && skinWeight && i < position.count; i++) {
+  if (!hasArray(position) || !hasArray(skinIndex) || !hasArray(skinWeight)) return boxes;
+  for (let i = 0; i < position.count; i++) {
     vertex.fromBufferAttribute(position, i);
     bones.fromBufferAttribute(skinIndex as BufferAttribute, i);
     weights.fromBufferAttribute(skinWeight as BufferAttribute, i);

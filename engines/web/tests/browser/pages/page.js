@@ -7,7 +7,7 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 const canvas = document.querySelector("canvas");
 const camera = new PerspectiveCamera(90, 2);
 camera.position.z = 10;
-new OrbitControls(camera, canvas);
+const controls = new OrbitControls(camera, canvas);
 
 // They are drawn 10 pixels apart, at (400, 510) and (410, 510) of the page.
 const objects = ["middle", "right"].map((name, x) => {
@@ -21,7 +21,7 @@ async function start() {
   const clicks = [];
   picker.on("click", ({ device, object }) => clicks.push(`${device} ${object.name}`));
   const { positions } = await readFile(new File(["0 0 0\n1 2 3\n"], "two.xyz"));
-  return { picker, camera, clicks, bounds: (await buildCloud(positions)).bounds };
+  return { picker, camera, controls, clicks, bounds: (await buildCloud(positions)).bounds };
 }
 
 globalThis.started = start();

@@ -7,8 +7,8 @@ use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::ffi::c_void;
 use std::io::{self, Write};
 
-use pickwise::{IndexWriter, SavedIndex};
-use pickwise_c::PwCloud;
+use pickwise::{IndexWriter, MeshTransfer, SavedIndex};
+use pickwise_c::{PwCloud, PwMesh};
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
@@ -37,6 +37,10 @@ mod relay {
 
     pub extern "C" fn line_of_sight(context: *mut c_void, line: *const c_void) -> u32 {
         call(context, 0.0, line) as u32
+    }
+
+    pub extern "C" fn transmission(context: *mut c_void, line: *const c_void) -> f64 {
+        call(context, 0.0, line)
     }
 
     pub extern "C" fn progress(context: *mut c_void, done: f64) -> u32 {
@@ -69,6 +73,7 @@ macro_rules! lend {
 lend!(
     relay_adjust = adjust,
     relay_line_of_sight = line_of_sight,
+    relay_transmission = transmission,
     relay_progress = progress,
     relay_tier = tier,
     relay_priority = priority,
@@ -136,4 +141,31 @@ extern "C" fn cloud_open(size: usize, context: *mut c_void) -> Option<Box<PwClou
     call(context, size as f64, bytes[start..].as_mut_ptr().cast());
     let cloud = SavedIndex::open(Aligned(bytes, start)).and_then(|index| index.cloud());
     cloud.ok().map(|cloud| Box::new(cloud.into()))
+}
+
+/// Hands the host a built mesh piece by piece, for the functions below in another instance.
+#[unsafe(no_mangle)]
+extern "C" fn mesh_send(mesh: &PwMesh, context: *mut c_void) {
+    MeshTransfer::write(&mesh.to_mesh(), &mut |piece| _ = call(context, piece.len() as f64, piece.as_ptr().cast()));
+}
+
+/// Takes a piece, and gives what to pass with the next. The first comes with null.
+///
+/// # Safety
+///
+/// `piece` has `length` bytes.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn mesh_receive(
+    transfer: Option<Box<MeshTransfer>>,
+    piece: *const u8,
+    length: usize,
+) -> Box<MeshTransfer> {
+    let mut transfer = transfer.unwrap_or_default();
+    transfer.push(unsafe { std::slice::from_raw_parts(piece, length) });
+    transfer
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mesh_finish(transfer: Box<MeshTransfer>) -> Option<Box<PwMesh>> {
+    transfer.finish().map(|mesh| Box::new(mesh.into()))
 }
