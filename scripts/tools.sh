@@ -62,3 +62,14 @@ python_folder() {
     fi
     echo "$folder"
 }
+
+# Builds a library that a game ships to its players: build_for_players TARGET CARGO_ARGUMENT...
+build_for_players() {
+    case "$1" in
+    # Players may lack the Visual C++ runtime.
+    *-windows-msvc) cargo rustc --lib "${@:2}" -- -Ctarget-feature=+crt-static ;;
+    # Android 15 loads no library whose pages are smaller than the device's.
+    *-android*) cargo rustc --lib "${@:2}" -- -Clink-arg=-Wl,-z,max-page-size=16384 ;;
+    *) cargo build "${@:2}" ;;
+    esac
+}

@@ -41,7 +41,7 @@ need_godot() {
 # Builds the addon's library in a Cargo profile, dev or release, and puts it where Godot looks for it.
 build_addon() {
     local built="${CARGO_TARGET_DIR:-target}/${1/dev/debug}" bin=project/addons/pickwise/bin library arch
-    cargo build --profile "$1" --locked
+    build_for_players "$(rustc -vV | sed -n 's/^host: //p')" --profile "$1" --locked
     # A running Godot has the old file mapped, so it is replaced and not overwritten.
     rm -rf "$bin"
     mkdir -p "$bin"

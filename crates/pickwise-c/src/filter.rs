@@ -108,6 +108,8 @@ pub struct PwFilter {
     pub line_of_sight: PwLineOfSightFn,
     /// Passed to `line_of_sight`.
     pub line_of_sight_context: *mut c_void,
+    /// Whether the occluders count as well as `line_of_sight`, which is then asked only about lines that they leave open.
+    pub with_occluders: PwBool,
     /// Is asked by cones, outlines and awareness, in place of both `line_of_sight` and the occluders. May be NULL.
     pub transmission: PwTransmissionFn,
     /// Passed to `transmission`.
@@ -146,6 +148,7 @@ impl Default for PwFilter {
             adjust_context: null_mut(),
             line_of_sight: None,
             line_of_sight_context: null_mut(),
+            with_occluders: 0,
             transmission: None,
             transmission_context: null_mut(),
         }
@@ -207,7 +210,7 @@ pub(crate) unsafe fn with_filter(raw: *const PwFilter, query: &mut dyn FnMut(&Fi
         filter = filter.adjust(raw.max_boost, adjust);
     }
     if let Some(is_clear) = &is_clear {
-        filter = filter.line_of_sight(is_clear);
+        filter = filter.line_of_sight(is_clear).with_occluders(raw.with_occluders != 0);
     }
     query(&filter)
 }

@@ -3,7 +3,7 @@
 use pickwise::settings::{Field, Kind, Value};
 use pickwise::sight::{Cone, Vision};
 use pickwise::targeting::Zone;
-use pickwise::{awareness, pointer, targeting};
+use pickwise::{assist, awareness, pointer, targeting};
 
 /// The names in one of a script's enums, in lower case.
 fn choices(script: &str, name: &str) -> Vec<String> {
@@ -48,5 +48,6 @@ fn the_nodes_start_with_the_defaults_of_the_core() {
     assert!(compare("targeting_system", &[targeting::Settings::FIELDS]) >= 14);
     assert!(compare("vision_cone_3d", &[Cone::FIELDS, Vision::FIELDS, awareness::Settings::FIELDS]) >= 13);
     assert!(compare("pick_pointer", &[pointer::Settings::FIELDS]) >= 1);
+    assert!(compare("aim_assist", &[assist::Settings::FIELDS]) >= 6);
     assert!(compare("target_detector", &[Zone::FIELDS]) >= 1);
 }

@@ -7,7 +7,7 @@ use bevy_transform::components::GlobalTransform;
 use pickwise::Filter;
 use pickwise::awareness::EventKind;
 
-use crate::convert::{entity, vec3};
+use crate::convert::{entity, point, vec3};
 use crate::identities::Identities;
 use crate::index::Index;
 use crate::refusal::Refusals;
@@ -46,15 +46,16 @@ pub(crate) fn run(
         let eyesight = vision.eyesight();
         let observers = [(guard.to_bits(), vision.observer(&eyesight, transform, identities.of(guard)))];
 
+        for (owner, at, level) in vision.alerts.drain(..) {
+            refusals.check(guard, vision.meters.alert(guard.to_bits(), owner.to_bits(), point(at), level.into()));
+        }
         // Factors are lent for the one update, so that none outlives its component.
         for (owner, factor) in &factors {
             refusals.check(owner, vision.meters.set_factor(owner.to_bits(), factor.0.into()));
         }
         let now = time.elapsed_secs_f64();
         let result = vision.meters.update(&index.scene, now, &observers, &Filter::default(), &mut events);
-        for (owner, _) in &factors {
-            vision.meters.set_factor(owner.to_bits(), 1.0).ok();
-        }
+        vision.meters.clear_factors();
         if refusals.check(guard, result).is_none() || events.is_empty() {
             continue;
         }

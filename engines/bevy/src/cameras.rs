@@ -5,6 +5,7 @@ use bevy_camera::{Camera, Camera2d, RenderTarget};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
+use bevy_picking::mesh_picking::MeshPickingCamera;
 use bevy_transform::components::GlobalTransform;
 use pickwise::{Error, Result};
 
@@ -18,6 +19,7 @@ pub(crate) struct View {
     pub target: Option<&'static RenderTarget>,
     pub render_layers: Option<&'static RenderLayers>,
     pub is_2d: Has<Camera2d>,
+    pub is_marked: Has<MeshPickingCamera>,
 }
 
 #[derive(SystemParam)]

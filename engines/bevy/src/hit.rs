@@ -2,20 +2,22 @@
 
 use bevy_ecs::entity::Entity;
 use bevy_math::Vec3;
+use pickwise::SnapKind;
 
 use crate::convert::{entity, vec3};
+use crate::index::Index;
 
-/// What a pick found. A pointer event has one in `hit.extra_as::<Hit>()`, unless it is on scenery.
+/// What a pick found. A pointer event has one in `hit.extra_as::<Hit>()`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// The target or the cloud.
+    /// The mesh, the target or the cloud.
     pub entity: Entity,
     /// Its owner, which is itself unless it was given another.
     pub owner: Entity,
     /// For a cloud, the point's position in its array or mesh.
     pub index: Option<u32>,
-    /// The centre of the target, or the cloud's point, in the world.
+    /// On a mesh, and under the rule `Visible`, the place on the surface. Otherwise the centre, or the cloud's point.
     pub at: Vec3,
     /// From the ray's start to `at`.
     pub distance: f32,
@@ -23,27 +25,52 @@ pub struct Hit {
     pub score: f64,
     /// How far along the ray it first meets the shape, or none for a near miss.
     pub touch: Option<f32>,
+    /// On a mesh, the position of the triangle.
+    pub triangle: Option<u32>,
+    /// On a mesh, the share that each of the triangle's three corners has in `at`.
+    pub barycentric: Option<Vec3>,
+    /// On a surface, its normal on the side that is seen.
+    pub normal: Option<Vec3>,
 }
 
 impl Hit {
-    pub(crate) fn new(hit: pickwise::Hit) -> Self {
+    pub(crate) fn new(index: &Index, hit: pickwise::Hit) -> Self {
         Self {
-            entity: entity(hit.id),
+            entity: index.entity(hit.id),
             owner: entity(hit.owner),
             index: hit.index,
             at: vec3(hit.at),
             distance: hit.distance as f32,
             score: hit.score,
             touch: hit.touch.map(|touch| touch as f32),
+            triangle: hit.triangle,
+            barycentric: hit.barycentric.map(vec3),
+            normal: hit.normal.map(vec3),
         }
     }
 }
 
-/// A target, or one point of a cloud, that a region of the screen holds.
+/// A place on a mesh that a snap found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Snapped {
+    /// The mesh.
+    pub entity: Entity,
+    /// What kind of place it is.
+    pub kind: SnapKind,
+    /// The place, in the world.
+    pub at: Vec3,
+    /// For a midpoint or an edge, the vertices at its two ends.
+    pub ends: Option<[Vec3; 2]>,
+    /// For a face, its normal on the side that is seen.
+    pub normal: Option<Vec3>,
+}
+
+/// A mesh, a target or one point of a cloud, that a region of the screen holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Selected {
-    /// The target or the cloud.
+    /// The mesh, the target or the cloud.
     pub entity: Entity,
     /// For a cloud, the point's position in its array or mesh.
     pub index: Option<u32>,

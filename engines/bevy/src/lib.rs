@@ -11,9 +11,10 @@
 //!
 //! | for | use |
 //! |---|---|
-//! | things | [`Target`], [`Cloud`], [`Occluder`] |
+//! | things | [`Target`], [`Cloud`], [`Occluder`], [`Overlay`] |
 //! | pointers | [`PickwiseSettings`], [`Laser`], [`Pointers`] |
 //! | tab targeting | [`Targeter`], [`TargetingEvent`] |
+//! | aim assist | [`AimAssist`] |
 //! | guards | [`Vision`], [`AwarenessEvent`] |
 //! | direct queries | [`Pickwise`] |
 //!
@@ -37,14 +38,17 @@ mod targeting;
 
 pub use awareness::AwarenessEvent;
 pub use backend::{Laser, Pointers};
-pub use components::{Action, AwarenessFactor, Cloud, Occluder, Target, TargetShape, Targeter, Vision, VisionCone};
+pub use components::{
+    Action, AimAssist, AwarenessFactor, Cloud, Occluder, Overlay, Steering, Target, TargetShape, Targeter, Vision,
+    VisionCone,
+};
 #[cfg(feature = "gizmos")]
 pub use gizmos::{PickwiseGizmos, PickwiseGizmosPlugin};
-pub use hit::{CastHit, Hit, Seen, Selected};
+pub use hit::{CastHit, Hit, Seen, Selected, Snapped};
 pub use index::CloudReady;
 pub use pickwise;
 pub use plugin::{PickwisePlugin, PickwiseSystems};
-pub use query::Pickwise;
+pub use query::{Pickwise, Selection};
 pub use refusal::Refusal;
 pub use settings::PickwiseSettings;
 pub use targeting::{TargetingEvent, TargetingKind};
@@ -54,9 +58,9 @@ pub mod prelude {
     pub use pickwise::awareness::{EventKind as AwarenessKind, Stage};
 
     pub use crate::{
-        Action, AwarenessEvent, AwarenessFactor, Cloud, CloudReady, Hit, Laser, Occluder, Pickwise, PickwisePlugin,
-        PickwiseSettings, PickwiseSystems, Pointers, Target, TargetShape, Targeter, TargetingEvent, TargetingKind,
-        Vision, VisionCone,
+        Action, AimAssist, AwarenessEvent, AwarenessFactor, Cloud, CloudReady, Hit, Laser, Occluder, Overlay, Pickwise,
+        PickwisePlugin, PickwiseSettings, PickwiseSystems, Pointers, Target, TargetShape, Targeter, TargetingEvent,
+        TargetingKind, Vision, VisionCone,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{PickwiseGizmos, PickwiseGizmosPlugin};

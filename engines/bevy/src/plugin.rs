@@ -50,7 +50,7 @@ impl Plugin for PickwisePlugin {
             .add_message::<TargetingEvent>()
             .allow_ambiguous_resource::<Messages<Refusal>>()
             .register_type::<(PickwiseSettings, Laser, Targeter, Vision, crate::AwarenessFactor)>()
-            .register_type::<(crate::Target, Cloud, crate::Occluder)>();
+            .register_type::<(crate::Target, Cloud, crate::Occluder, crate::Overlay, crate::AimAssist)>();
         index::install(app);
 
         app.configure_sets(
@@ -86,7 +86,15 @@ impl Plugin for PickwisePlugin {
         .add_systems(
             PostUpdate,
             (
-                (index::follow_targets, index::follow_occluders, index::follow_clouds).chain().in_set(Sync),
+                (
+                    index::follow_assets,
+                    index::follow_occluders,
+                    index::follow_things,
+                    index::follow_skins,
+                    index::follow_clouds,
+                )
+                    .chain()
+                    .in_set(Sync),
                 targeting::run.in_set(Targeting).run_if(any_with_component::<Targeter>),
                 awareness::run.in_set(Awareness).run_if(any_with_component::<Vision>),
             ),

@@ -1,6 +1,7 @@
 //! What holds for the whole app.
 
 use bevy_ecs::prelude::*;
+use bevy_math::Vec4;
 use bevy_reflect::prelude::*;
 use pickwise::pointer::{Preset, Settings};
 
@@ -9,11 +10,12 @@ use pickwise::pointer::{Preset, Settings};
 #[reflect(Resource, Default, Clone, Debug)]
 #[non_exhaustive]
 pub struct PickwiseSettings {
-    /// Whether a mesh needs a `Target`, a `Pickable` or an `Occluder` to be picked. By default every `Mesh3d` is.
+    /// Whether a mesh needs a `Target`, a `Pickable` or an `Occluder` to be picked, and a camera a `MeshPickingCamera`
+    /// to pick. By default every `Mesh3d` and every camera takes part.
     pub require_markers: bool,
-    /// A mesh without a `Target` is scenery while its radius on screen is more than this share of the view's height.
-    /// Scenery is hit exactly, hides what is behind it, and yields to a near miss on anything else. The default is 0.5.
-    pub scenery_size: f32,
+    /// Section planes for pointers. What lies where `plane.dot(point.extend(1.0))` is below 0, for any of them, is not
+    /// picked and hides nothing.
+    pub clip: Vec<Vec4>,
     /// The layers that pointers can pick. All by default.
     pub layers: u32,
     /// For the mouse, and for custom pointers that have a place on screen.
@@ -31,10 +33,10 @@ impl PickwiseSettings {
         Self { require_markers, ..self }
     }
 
-    /// Sets the size from which a mesh is scenery.
+    /// Sets the section planes.
     #[must_use]
-    pub fn scenery_size(self, scenery_size: f32) -> Self {
-        Self { scenery_size, ..self }
+    pub fn clip(self, clip: impl IntoIterator<Item = Vec4>) -> Self {
+        Self { clip: clip.into_iter().collect(), ..self }
     }
 
     /// Sets the layers.
@@ -66,6 +68,6 @@ fn touch() -> Settings {
 
 impl Default for PickwiseSettings {
     fn default() -> Self {
-        Self { require_markers: false, scenery_size: 0.5, layers: u32::MAX, mouse: mouse(), touch: touch() }
+        Self { require_markers: false, clip: Vec::new(), layers: u32::MAX, mouse: mouse(), touch: touch() }
     }
 }

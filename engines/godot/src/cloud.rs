@@ -1,16 +1,14 @@
-//! A cloud under a node's transform.
+//! A cloud's points, and its saved index.
 
 use godot::prelude::*;
-use pickwise::{Cloud, PlacedCloud, Result};
+use pickwise::{Cloud, IndexWriter, PlacedCloud, Result, SavedIndex};
 
-use crate::convert::from_transform;
 use crate::fields::Fields;
 
 /// The indexed points behind a [PickCloud]. It is for the addon's own use, and may change.
 #[derive(GodotClass)]
 #[class(no_init, tool, base = RefCounted)]
 pub struct PickwiseCloud {
-    given: PackedVector3Array,
     cloud: Result<Cloud>,
 }
 
@@ -19,7 +17,25 @@ impl PickwiseCloud {
     /// Indexes the points, on all cores.
     #[func]
     fn create(points: PackedVector3Array) -> Gd<Self> {
-        Gd::from_object(Self { cloud: index(&points, Basis::IDENTITY), given: points })
+        let points: Vec<_> = points.as_slice().iter().map(|point| point.to_array()).collect();
+        Gd::from_object(Self { cloud: Cloud::new(&points) })
+    }
+
+    /// Opens the bytes of a saved index.
+    #[func]
+    fn open(bytes: PackedByteArray) -> Gd<Self> {
+        let cloud = SavedIndex::open(bytes.to_vec()).and_then(|index| index.verify().and_then(|()| index.cloud()));
+        Gd::from_object(Self { cloud })
+    }
+
+    /// The bytes of its saved index. Empty if it could not be built.
+    #[func]
+    fn save(&self) -> PackedByteArray {
+        let write = |cloud| {
+            let mut writer = IndexWriter::new(Vec::new()).ok()?;
+            writer.add(cloud, &[]).and_then(|()| writer.finish()).ok()
+        };
+        self.cloud.as_ref().ok().and_then(write).unwrap_or_default().into()
     }
 
     /// The origins of the transforms in a [MultiMesh]'s buffer, which has this many numbers for each instance.
@@ -31,37 +47,12 @@ impl PickwiseCloud {
 }
 
 impl PickwiseCloud {
-    pub fn points(&self, fields: &Fields) -> Result<Points> {
-        let placed = PlacedCloud::new(self.cloud.clone()?)
+    pub fn placed(&self, fields: &Fields) -> Result<PlacedCloud> {
+        Ok(PlacedCloud::new(self.cloud.clone()?)
             .weight(fields.get("weight")?)
             .layers(fields.mask("layers")?)
-            .enabled(fields.get("enabled")?);
-        Ok(Points { given: self.given.clone(), placed, baked: Basis::IDENTITY })
+            .enabled(fields.get("enabled")?)
+            .hides(fields.get("hides")?)
+            .overlay(fields.get("overlay")?))
     }
-}
-
-pub struct Points {
-    given: PackedVector3Array,
-    placed: PlacedCloud,
-    /// The basis that `placed` was indexed under. The core turns and scales a cloud, but cannot stretch or mirror it.
-    baked: Basis,
-}
-
-impl Points {
-    pub fn under(&mut self, Transform3D { basis, origin }: Transform3D) -> Result<PlacedCloud> {
-        let under =
-            |cloud: &PlacedCloud, basis| cloud.clone().transformed(&from_transform(Transform3D { basis, origin })?);
-        let rest = (self.baked.determinant() != 0.0).then(|| basis * self.baked.inverse());
-        if let Some(Ok(placed)) = rest.map(|rest| under(&self.placed, rest)) {
-            return Ok(placed);
-        }
-        if basis != self.baked {
-            (self.placed.cloud, self.baked) = (index(&self.given, basis)?, basis);
-        }
-        under(&self.placed, Basis::IDENTITY)
-    }
-}
-
-fn index(points: &PackedVector3Array, basis: Basis) -> Result<Cloud> {
-    Cloud::new(&points.as_slice().iter().map(|&point| (basis * point).to_array()).collect::<Vec<_>>())
 }

@@ -6,14 +6,20 @@
 //! Godot's bindings refuse calls from other threads. A game may instantiate a scene on one, so no node makes an object
 //! of these classes until it is at work in the tree.
 
+mod assist;
 mod cloud;
 mod convert;
 mod editor;
 mod fields;
+mod hits;
 mod limbs;
+mod mesh;
 mod moment;
+mod part;
+mod parts;
 mod pointer;
 mod query;
+mod regions;
 mod report;
 mod scene;
 mod targeter;

@@ -24,12 +24,18 @@ impl Moment {
         let mut values = Values(list.iter_shared());
         Ok(Self {
             time: values.next("time")?,
-            camera: camera_of(values.next("view")?, values.next("projection")?, values.next("size")?)?,
+            camera: camera_of(
+                values.next("view")?,
+                values.next("projection")?,
+                values.next("size")?,
+                values.next("scale")?,
+            )?,
             player: from_vector3(values.next("player")?),
             facing: values.optional("facing")?.map(from_vector3),
             cursor: from_vector2(values.next("cursor")?),
             sieve: Sieve {
                 layers: values.next::<i64>("layers")? as u32,
+                blockers: values.next::<i64>("blockers")? as u32,
                 max_range: Some(values.next("max_range")?).filter(|&range| range != 0.0),
                 own: from_id(values.next("own")?),
                 cast: values.optional("cast")?,

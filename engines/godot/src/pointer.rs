@@ -2,13 +2,15 @@
 
 use godot::prelude::*;
 use pickwise::pointer::{Pointer, Preset, Report};
-use pickwise::{Error, Hit, Ray, Result, Scene, Surface};
+use pickwise::{Error, Hit, Result, Surface};
 
-use crate::convert::{from_vector2, to_id, to_vector2, to_vector3};
+use crate::convert::{from_vector2, to_vector2, to_vector3};
 use crate::fields::{Fields, list, record};
-use crate::query::{camera, with_filter};
+use crate::hits;
+use crate::query::{with_aim, with_pick_filter};
 use crate::report::Reporter;
 use crate::scene::PickwiseScene;
+use crate::tracker::Tracker;
 
 /// The state behind a [PickPointer]. It is for the addon's own use, and may change.
 #[derive(GodotClass)]
@@ -45,13 +47,15 @@ impl PickwisePointer {
     fn act(&mut self, scene: Gd<PickwiseScene>, query: VarDictionary) -> VarDictionary {
         let scene = scene.bind();
         self.reporter.attempt(|| {
-            let report = act(&mut self.pointer, &scene.read().scene, &Fields(query))?;
+            let tracker = scene.read();
+            let report = act(&mut self.pointer, &tracker, &Fields(query))?;
+            let hit = |hit: Option<Hit>| hit.map_or_else(VarDictionary::new, |hit| hits::of_hit(&tracker.parts, hit));
             let events = report.events().iter();
             Ok(record! {
                 "hover": hit(report.hover),
                 "picked": hit(report.picked),
                 "dwell": report.dwell,
-                "events": list(events.map(|event| list([event.kind.name().to_variant(), to_id(event.id).to_variant()]))),
+                "events": list(events.map(|event| event.kind.name())),
             })
         })
     }
@@ -83,29 +87,15 @@ impl PickwisePointer {
     }
 }
 
-fn act(pointer: &mut Pointer, scene: &Scene, query: &Fields) -> Result<Report> {
+fn act(pointer: &mut Pointer, Tracker { scene, parts, .. }: &Tracker, query: &Fields) -> Result<Report> {
     let time = query.get("time")?;
     match query.get::<String>("action")?.as_str() {
-        "aim" => with_filter(query, |filter| match query.optional("pixel")? {
-            Some(pixel) => pointer.aim(scene, time, camera(query)?.aim(from_vector2(pixel))?, &filter),
-            None => pointer.aim(scene, time, Ray::new(query.vector("from")?, query.vector("dir")?)?, &filter),
-        }),
-        "step" => with_filter(query, |filter| pointer.step(scene, &filter)),
+        "aim" => with_aim(query, |aim| with_pick_filter(query, parts, |filter| pointer.aim(scene, time, aim, &filter))),
+        "step" => with_pick_filter(query, parts, |filter| pointer.step(scene, &filter)),
         "lose" => pointer.lose(scene, time),
         "press" => pointer.press(scene, time),
         "release" => pointer.release(scene, time),
         "cancel" => Ok(pointer.cancel()),
         other => Err(Error::invalid("action", format!("cannot be {other:?}"))),
     }
-}
-
-fn hit(hit: Option<Hit>) -> VarDictionary {
-    hit.map_or_else(VarDictionary::new, |hit| {
-        record! {
-            "id": to_id(hit.owner),
-            "index": hit.index.map_or(-1, i64::from),
-            "at": to_vector3(hit.at),
-            "distance": hit.distance,
-        }
-    })
 }

@@ -1,24 +1,30 @@
-//! One world's targets and clouds.
+//! One world's targets, clouds and meshes.
 
 use std::cell::{Ref, RefCell};
 
 use godot::prelude::*;
-use pickwise::{Error, Polygon, Result, Target};
+use pickwise::{Error, Result, Snap, SnapKind, Target};
 
 use crate::cloud::PickwiseCloud;
-use crate::convert::{from_id, from_vector2, from_vector3, to_id};
+use crate::convert::{from_id, from_vector3, to_id};
 use crate::fields::Fields;
 use crate::limbs::Limbs;
-use crate::query::{camera, with_filter};
+use crate::part::Part;
+use crate::parts::Key;
+use crate::query::{with_aim, with_pick_filter};
 use crate::report::{Reporter, report};
 use crate::tracker::{Body, Tracker, Traits};
 use crate::transforms::NodeId;
+use crate::{hits, regions};
 
 // Nearly every edit is a `Put`, and few wait at once.
 #[allow(clippy::large_enum_variant)]
 enum Edit {
     Put(u64, NodeId, Body, Traits),
     Remove(u64),
+    PutPart(Key, Part),
+    Pose(Key, Vec<Transform3D>),
+    RemovePart(Key),
 }
 
 /// The index behind a [TargetManager]. It is for the addon's own use, and may change.
@@ -43,10 +49,35 @@ impl PickwiseScene {
     /// Adds or replaces a cloud that follows a node.
     #[func]
     fn put_cloud(&self, id: i64, node: Gd<Node3D>, cloud: Gd<PickwiseCloud>, fields: VarDictionary) {
-        self.put(id, node, cloud.bind().points(&Fields(fields)).map(|points| (Body::Cloud(points), Traits::PLAIN)));
+        self.put(id, node, cloud.bind().placed(&Fields(fields)).map(|placed| (Body::Cloud(placed), Traits::PLAIN)));
     }
 
-    /// Takes out a target or a cloud. This must be done before its node leaves the tree.
+    /// Adds or replaces what a node draws for a pickable.
+    #[func]
+    fn put_part(&self, id: i64, node: Gd<Node3D>, whole: VarDictionary, look: VarDictionary) {
+        let key = key(id, &node);
+        self.edit(match Part::read(&node, &Fields(whole), &Fields(look)) {
+            Ok(part) => Edit::PutPart(key, part),
+            Err(error) => {
+                report(key.1, &error);
+                Edit::RemovePart(key)
+            }
+        });
+    }
+
+    /// Bends a part's skin, with a transform for each bind.
+    #[func]
+    fn pose_part(&self, id: i64, node: Gd<Node3D>, pose: Array<Transform3D>) {
+        self.edit(Edit::Pose(key(id, &node), pose.iter_shared().collect()));
+    }
+
+    /// Takes out a part. This must be done before its node leaves the tree.
+    #[func]
+    fn remove_part(&self, id: i64, node: Gd<Node3D>) {
+        self.edit(Edit::RemovePart(key(id, &node)));
+    }
+
+    /// Takes out a pickable with its parts. This must be done before its node leaves the tree.
     #[func]
     fn remove(&self, id: i64) {
         self.limbs.borrow_mut().forget(id.cast_unsigned());
@@ -74,35 +105,37 @@ impl PickwiseScene {
         }
     }
 
-    /// The owners of the targets that a polygon of pixels touches, in order.
+    /// The owners of the targets whose shapes a polygon of pixels touches, in order.
     #[func]
     fn select(&self, query: VarDictionary, corners: PackedVector2Array) -> PackedInt64Array {
-        let (query, tracker) = (Fields(query), self.read());
-        self.reporter.attempt(|| {
-            let (camera, polygon, mut selected) = (camera(&query)?, polygon(&corners)?, Vec::new());
-            let clouds: Vec<u64> = tracker.scene.clouds().map(|(id, _)| id).collect();
-            with_filter(&query, |filter| {
-                tracker.scene.select(&camera, &polygon).filter(&filter.skip(&clouds)).list(&mut selected)
-            })?;
-            let owner = |id| tracker.scene.target(id).map(|target| target.owner.unwrap_or(id));
-            let mut owners: Vec<i64> = selected.iter().map(|part| to_id(owner(part.id))).collect();
-            owners.sort_unstable();
-            owners.dedup();
-            Ok(owners.into_iter().collect())
-        })
+        self.reporter.attempt(|| regions::targets(&self.read(), &Fields(query), &corners))
+    }
+
+    /// A hit for each thing that is drawn in a polygon of pixels.
+    #[func]
+    fn select_drawn(&self, query: VarDictionary, corners: PackedVector2Array) -> VarArray {
+        self.reporter.attempt(|| regions::drawn(&self.read(), &Fields(query), &corners))
     }
 
     /// The indices of the points of one cloud that a polygon of pixels holds, in order.
     #[func]
     fn select_points(&self, id: i64, query: VarDictionary, corners: PackedVector2Array) -> PackedInt32Array {
-        let (query, tracker, id) = (Fields(query), self.read(), id.cast_unsigned());
+        self.reporter.attempt(|| regions::points(&self.read(), id.cast_unsigned(), &Fields(query), &corners))
+    }
+
+    /// The place on a mesh that the query's aim was meant for, as a hit. Empty if there is none.
+    #[func]
+    fn snap(&self, query: VarDictionary) -> VarDictionary {
+        let (query, tracker) = (Fields(query), self.read());
         self.reporter.attempt(|| {
-            let (camera, polygon, mut mask) = (camera(&query)?, polygon(&corners)?, Vec::new());
-            if tracker.scene.contains(id) {
-                tracker.scene.select(&camera, &polygon).mask(id, &mut mask)?;
-            }
-            let indices = (0..mask.len() * 64).filter(|index| mask[index / 64] >> (index % 64) & 1 == 1);
-            Ok(indices.map(|index| index as i32).collect())
+            let kinds = query.mask("to")?;
+            let kinds: Vec<_> =
+                (0..).zip(SnapKind::ALL).filter(|(bit, _)| kinds >> bit & 1 == 1).map(|it| *it.1).collect();
+            let snap = query.over(Snap::default().to(&kinds))?;
+            let snapped = with_aim(&query, |aim| {
+                with_pick_filter(&query, &tracker.parts, |filter| tracker.scene.snap(aim, &snap, &filter))
+            })?;
+            Ok(snapped.map_or_else(VarDictionary::new, |snapped| hits::of_snap(&tracker.parts, snapped)))
         })
     }
 }
@@ -128,10 +161,14 @@ impl PickwiseScene {
 
     fn settle(&self) {
         let Ok(mut tracker) = self.tracker.try_borrow_mut() else { return };
+        let tracker = &mut *tracker;
         for edit in self.edits.take() {
             match edit {
                 Edit::Put(id, node, body, traits) => tracker.put(id, node, body, traits),
                 Edit::Remove(id) => tracker.remove(id),
+                Edit::PutPart(key, part) => tracker.parts.put(&mut tracker.scene, key, part),
+                Edit::Pose(key, pose) => self.reporter.attempt(|| tracker.parts.pose(&mut tracker.scene, key, &pose)),
+                Edit::RemovePart(key) => tracker.parts.remove(&mut tracker.scene, key),
             }
         }
     }
@@ -145,6 +182,7 @@ fn target(fields: &Fields) -> Result<(Body, Traits)> {
         _ => Target::point([0.0; 3]),
     };
     let mut target = shape.weight(fields.get("weight")?).layers(fields.mask("layers")?).enabled(fields.get("enabled")?);
+    (target.hides, target.overlay) = (fields.get("hides")?, fields.get("overlay")?);
     target.owner = from_id(fields.get("owner")?);
     let awareness_factor: f64 = fields.get("awareness_factor")?;
     if !(0.0..=1e50).contains(&awareness_factor) {
@@ -157,6 +195,6 @@ fn target(fields: &Fields) -> Result<(Body, Traits)> {
     Ok((Body::Target(target), traits))
 }
 
-fn polygon(corners: &PackedVector2Array) -> Result<Polygon> {
-    Polygon::new(&corners.as_slice().iter().copied().map(from_vector2).collect::<Vec<_>>())
+fn key(pickable: i64, node: &Gd<Node3D>) -> Key {
+    (pickable.cast_unsigned(), node.instance_id().to_i64().cast_unsigned())
 }

@@ -118,7 +118,7 @@ fn with_frame<T>(
         let about = [key.to_variant(), to_id(id).to_variant(), to_vector2(pixel).to_variant(), distance.to_variant()];
         detects.call(&about).booleanize()
     };
-    sieve.with_filter(|filter| {
+    sieve.with_filter(&|owner| owner, |filter| {
         let frame = Frame::new(time, &camera, player)
             .cursor(cursor)
             .filter(filter)
@@ -138,6 +138,7 @@ fn action(name: &str, argument: &Variant) -> Result<Action> {
         "flick" => Action::Flick(from_vector2(read("argument", argument)?)),
         "click" => Action::Click(from_vector2(read("argument", argument)?)),
         "interact" => Action::Interact,
+        "nearest" => Action::Nearest,
         "clear" => Action::Clear,
         "set" => Action::Set(read::<i64>("argument", argument)?.cast_unsigned()),
         other => return Err(Error::invalid("action", format!("cannot be {other:?}"))),
@@ -148,5 +149,5 @@ fn settings(fields: &Fields) -> Result<Settings> {
     let plain = Settings::default();
     let tab = zones::read(&fields.get("tab")?)?.unwrap_or_else(|| plain.tab.clone());
     let scan = zones::read(&fields.get("scan")?)?.unwrap_or_else(|| plain.scan.clone());
-    fields.over(plain.tab(tab).scan(scan).click_radius(0.0))
+    fields.over(plain.tab(tab).scan(scan))
 }

@@ -3,17 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use godot::prelude::*;
-use pickwise::{Result, Scene, Target};
+use pickwise::{PlacedCloud, Result, Scene, Target};
 
-use crate::cloud::Points;
 use crate::convert::{axes, from_transform};
+use crate::parts::Parts;
 use crate::report::report;
 use crate::transforms::{NodeId, Reader};
 
 /// What a node adds to the scene, in the node's own space.
 pub enum Body {
     Target(Target),
-    Cloud(Points),
+    Cloud(PlacedCloud),
 }
 
 /// What the core asks of the game about a target.
@@ -40,6 +40,7 @@ struct Follower {
 #[derive(Default)]
 pub struct Tracker {
     pub scene: Scene,
+    pub parts: Parts,
     /// Only those that are not plain.
     pub traits: BTreeMap<u64, Traits>,
     followers: Vec<Follower>,
@@ -77,6 +78,7 @@ impl Tracker {
     }
 
     pub fn remove(&mut self, id: u64) {
+        self.parts.remove_all_of(&mut self.scene, id);
         let Some(place) = self.places.remove(&id) else { return };
         self.followers.swap_remove(place);
         self.places.extend(self.followers.get(place).map(|last| (last.id, place)));
@@ -88,6 +90,7 @@ impl Tracker {
 
     /// Reads every node's transform, and gives the scene those that are new.
     pub fn follow(&mut self) {
+        self.parts.follow(&mut self.scene);
         self.latest.clear();
         self.latest.extend(self.followers.iter().map(|follower| (follower.node, follower.transform)));
         self.reader.read_all(&mut self.latest);
@@ -101,7 +104,7 @@ impl Tracker {
     }
 
     fn place(&mut self, place: usize) {
-        let follower = &mut self.followers[place];
+        let follower = &self.followers[place];
         match follower.enter(&mut self.scene) {
             Ok(()) => drop(self.refused.remove(&follower.id)),
             Err(error) if self.refused.insert(follower.id) => {
@@ -114,12 +117,12 @@ impl Tracker {
 }
 
 impl Follower {
-    fn enter(&mut self, scene: &mut Scene) -> Result<()> {
+    fn enter(&self, scene: &mut Scene) -> Result<()> {
         let (id, transform) = (self.id, from_transform(self.transform)?);
-        match &mut *self.body {
+        match &*self.body {
             Body::Target(target) => scene.attach(id, *target, &transform),
-            Body::Cloud(points) => {
-                let placed = points.under(self.transform)?;
+            Body::Cloud(cloud) => {
+                let placed = cloud.clone().with_transform(&transform);
                 if scene.contains(id) { scene.set_cloud(id, placed) } else { scene.insert_cloud(id, placed) }
             }
         }

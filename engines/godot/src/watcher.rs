@@ -5,7 +5,7 @@ use pickwise::Result;
 use pickwise::awareness::{Awareness, Event, Settings};
 use pickwise::sight::{Cone, Observer, Outline, Vision};
 
-use crate::convert::{to_id, to_vector3};
+use crate::convert::{from_vector3, to_id, to_vector3};
 use crate::fields::{Fields, list, record};
 use crate::query::with_filter;
 use crate::report::Reporter;
@@ -20,8 +20,6 @@ const OBSERVER: u64 = 0;
 pub struct PickwiseWatcher {
     vision: Vision,
     awareness: Awareness,
-    /// The owners that have been given a factor.
-    scaled: Vec<u64>,
     events: Vec<Event>,
     reporter: Reporter,
 }
@@ -31,8 +29,8 @@ impl PickwiseWatcher {
     /// A watcher whose errors name the node that has this instance id.
     #[func]
     fn create(node: i64) -> Gd<Self> {
-        let (vision, awareness, scaled, events) = Default::default();
-        Gd::from_object(Self { vision, awareness, scaled, events, reporter: Reporter::new(node) })
+        let (vision, awareness, events) = Default::default();
+        Gd::from_object(Self { vision, awareness, events, reporter: Reporter::new(node) })
     }
 
     /// Changes the settings. Bad ones are logged.
@@ -53,12 +51,9 @@ impl PickwiseWatcher {
         let (query, scene) = (Fields(query), scene.bind());
         let tracker = scene.read();
         self.reporter.attempt(|| {
-            for id in self.scaled.drain(..) {
-                self.awareness.set_factor(id, 1.0)?;
-            }
+            self.awareness.clear_factors();
             for (&id, traits) in tracker.traits.iter().filter(|(_, traits)| traits.awareness_factor != 1.0) {
                 self.awareness.set_factor(id, traits.awareness_factor)?;
-                self.scaled.push(id);
             }
             let observer = observer(&query, &self.vision)?.map(|observer| (OBSERVER, observer));
             with_filter(&query, |filter| {
@@ -85,6 +80,12 @@ impl PickwiseWatcher {
             meters.set(&to_id(meter.id).to_variant(), &fields.to_variant());
         }
         meters
+    }
+
+    /// Raises an owner's meter to at least a level.
+    #[func]
+    fn alert(&mut self, id: i64, at: Vector3, level: f64) {
+        self.reporter.attempt(|| self.awareness.alert(OBSERVER, id.cast_unsigned(), from_vector3(at), level));
     }
 
     /// Drops every meter, without events.
@@ -120,5 +121,5 @@ fn vision(fields: &Fields) -> Result<Vision> {
         let periphery = focus.half_angle(fields.get("periphery_half_angle")?).range(range);
         cones.push(periphery.weight(fields.get("periphery_weight")?));
     }
-    fields.over(Vision::default().cones(cones))
+    fields.over(Vision::default().cones(cones).blockers(fields.mask("collision_mask")?))
 }

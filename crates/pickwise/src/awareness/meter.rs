@@ -2,6 +2,7 @@
 
 choices! {
     /// What an observer makes of an owner.
+    #[derive(PartialOrd, Ord)]
     pub enum Stage {
         /// Nothing has caught the eye yet.
         Unaware = "unaware",

@@ -52,6 +52,8 @@ pub struct Filter<'a> {
     pub(crate) adjust: Option<(f64, Adjust<'a>)>,
     pub(crate) transmission: Option<&'a dyn Fn(&Sightline) -> f64>,
     pub(crate) line_of_sight: Option<&'a dyn Fn(&Sightline) -> bool>,
+    /// Whether the occluders count beside `line_of_sight`.
+    pub(crate) with_occluders: bool,
 }
 
 impl Default for Filter<'_> {
@@ -80,6 +82,7 @@ impl<'a> Filter<'a> {
         adjust: None,
         transmission: None,
         line_of_sight: None,
+        with_occluders: false,
     };
 
     /// Keeps what shares a layer bit with this.
@@ -167,6 +170,13 @@ impl<'a> Filter<'a> {
     #[must_use]
     pub fn line_of_sight(self, is_clear: &'a dyn Fn(&Sightline) -> bool) -> Self {
         Self { line_of_sight: Some(is_clear), ..self }
+    }
+
+    /// Has the scene's occluders count as well as [`line_of_sight`](Self::line_of_sight), for a game that has some walls
+    /// as meshes and others only as colliders. The function is then asked only about lines that they leave open.
+    #[must_use]
+    pub fn with_occluders(self, with_occluders: bool) -> Self {
+        Self { with_occluders, ..self }
     }
 
     /// As [`line_of_sight`](Self::line_of_sight), for a function that gives the share of sight that gets along a line,

@@ -116,7 +116,7 @@ impl Tracer<'_> {
     /// The edges are the ends of the segments where the plane of the eye cuts the occluders' triangles.
     fn edge_angles(&self, spokes: &[Spoke]) -> Vec<f64> {
         let (SightQuery { scene, fov, visibility, owner, .. }, mut angles) = (self.query, Vec::new());
-        if self.query.has_own_sight() {
+        if !self.query.heeds_occluders() {
             return angles;
         }
         let (sector, blockers) = (spokes[0].angle..spokes[spokes.len() - 1].angle, visibility.except([None, *owner]));
@@ -152,14 +152,15 @@ impl Tracer<'_> {
     fn spoke(&self, angle: f64) -> Spoke {
         let (sin, cos) = libm::sincos(angle);
         let (dir, SightQuery { fov, visibility, owner, .. }) = (self.ahead * cos + self.left * sin, self.query);
+        let cast =
+            || visibility.scene.occluders.cast(fov.eye, fov.eye + dir * self.range, visibility.except([None, *owner]));
+        let reach = self.query.heeds_occluders().then(cast).flatten().map_or(self.range, |hit| hit.distance);
         if !self.query.has_own_sight() {
-            let blockers = visibility.except([None, *owner]);
-            let hit = visibility.scene.occluders.cast(fov.eye, fov.eye + dir * self.range, blockers);
-            return Spoke { angle, dir, length: hit.map_or(self.range, |hit| hit.distance) };
+            return Spoke { angle, dir, length: reach };
         }
         // The game's function does not say where a line ends, so the wall is found by halving.
         let clear = |length: f64| self.query.own_share(fov.eye + dir * length, None) > 0.0;
-        let (mut open, mut shut) = (if clear(self.range) { self.range } else { 0.0 }, self.range);
+        let (mut open, mut shut) = (if clear(reach) { reach } else { 0.0 }, reach);
         while shut - open > self.tolerance * self.range / 2.0 {
             let middle = open.midpoint(shut);
             *(if clear(middle) { &mut open } else { &mut shut }) = middle;

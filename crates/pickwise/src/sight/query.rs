@@ -70,10 +70,15 @@ impl<'a> SightQuery<'a> {
 
     /// Whether any occluder only dims sight.
     fn dims(&self) -> bool {
-        self.scene.occluders.translucent > 0 && !self.has_own_sight()
+        self.scene.occluders.translucent > 0 && self.heeds_occluders()
     }
 
-    /// Whether one of the game's functions is asked in place of the occluders.
+    /// False when one of the game's functions is asked in their place.
+    pub fn heeds_occluders(&self) -> bool {
+        self.visibility.heeds_occluders() && self.filter.transmission.is_none()
+    }
+
+    /// Whether one of the game's functions is asked.
     pub fn has_own_sight(&self) -> bool {
         self.filter.has_own_sight()
     }

@@ -107,7 +107,7 @@ impl SightQuery<'_> {
         }
         if let Some(part) = in_view.first() {
             let blockers = self.visibility.except([Some(owner), self.owner]);
-            let towards = [part.glimpse, part.at].into_iter().filter(|_| !self.has_own_sight());
+            let towards = [part.glimpse, part.at].into_iter().filter(|_| self.heeds_occluders());
             let hit =
                 towards.filter_map(|point| self.scene.occluders.cast(self.fov.eye, point.into(), blockers)).next();
             let verdict =

@@ -147,3 +147,24 @@ fn a_bad_transmission_is_refused_by_name_and_a_good_one_can_be_changed() {
     scene.move_occluder(1, Transform::from_parts([1.0; 3], DQuat::IDENTITY, [1.0; 3]).unwrap()).unwrap();
     assert_eq!(see(&scene, &guard(&eyes))[0].exposure, 0.5);
 }
+
+#[test]
+fn occluders_count_beside_a_games_own_line_of_sight_when_asked() {
+    let (open, eyes) = (|_: &Sightline| true, Vision::default());
+    let fence = |line: &Sightline| line.to[2] > -8.0;
+    let answers = |transmission: f64, filter: Filter| {
+        let (scene, mut seen, mut corners) =
+            (scene_of([person(bearing(0.0, 10.0))], [hedge(3.0, transmission)]), vec![], vec![]);
+        scene.see(&guard(&eyes), &filter, &mut seen).unwrap();
+        scene.outline(&guard(&eyes), &filter, &Outline::default(), &mut corners).unwrap();
+        let ray = Ray::new([0.0; 3], [0.0, 0.0, -1.0]).unwrap();
+        let is_picked = scene.search(ray, Angle::default()).filter(&filter).best().unwrap().is_some();
+        let reach = corners.iter().map(|corner| -corner[2]).fold(0.0, f64::max);
+        (seen.first().map_or(0.0, |seen| (seen.exposure * 10.0).round() / 10.0), is_picked, reach.round())
+    };
+    let both = Filter::default().with_occluders(true);
+    assert_eq!(answers(0.0, Filter::default().line_of_sight(&open)), (1.0, true, 20.0));
+    assert_eq!(answers(0.0, both.line_of_sight(&open)), answers(0.0, Filter::default()));
+    assert_eq!(answers(0.5, both.line_of_sight(&open)), (0.5, false, 20.0));
+    assert_eq!(answers(0.5, both.line_of_sight(&fence)), (0.0, false, 8.0));
+}

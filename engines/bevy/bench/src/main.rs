@@ -9,7 +9,8 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::picking::backend::PointerHits;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent};
-use pickwise_bevy::PickwisePlugin;
+use pickwise_bevy::pickwise::Visible;
+use pickwise_bevy::{PickwisePlugin, PickwiseSettings};
 
 const ENTITIES: usize = 10_000;
 const WARM_UP: usize = 50;
@@ -70,6 +71,9 @@ fn measure(name: &str, share: f32, turning: bool) {
     let mut app = App::new();
     app.add_plugins(DefaultPlugins);
     let mut plugins = [Systems::of(&mut app, MeshPickingPlugin), Systems::of(&mut app, PickwisePlugin)];
+    // With no bonus for small things, what the ray meets wins, so that the answers can be compared.
+    let mut settings = app.world_mut().resource_mut::<PickwiseSettings>();
+    settings.mouse = settings.mouse.pixel_rule(Visible::default().small_bonus(0.0).into()).stickiness(0.0);
     app.finish();
     let mut random = fastrand::Rng::with_seed(7);
     let entities = populate(app.world_mut(), &mut random);

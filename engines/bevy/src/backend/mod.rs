@@ -1,7 +1,6 @@
 //! The `bevy_picking` backend.
 
 mod choice;
-mod faces;
 mod laser;
 mod pointers;
 mod stage;
@@ -15,7 +14,7 @@ use bevy_time::{Real, Time};
 pub use laser::Laser;
 pub(crate) use laser::{add_laser_rays, send_laser_input};
 use pickwise::pointer::{Preset, Settings};
-use pickwise::{Aim, Result};
+use pickwise::{Aim, Error, Result};
 pub use pointers::Pointers;
 
 use self::choice::Button;
@@ -34,7 +33,6 @@ pub(crate) fn report_hits(
     mut inputs: MessageReader<PointerInput>,
     mut pointers: ResMut<Pointers>,
     props: Props,
-    mut triangles: ResMut<crate::index::Triangles>,
     mut output: MessageWriter<PointerHits>,
     mut refusals: Refusals,
 ) {
@@ -43,6 +41,13 @@ pub(crate) fn report_hits(
 
     for (&id, &ray) in rays.iter() {
         let Ok(view) = cameras.views.get(id.camera) else { continue };
+        if settings.require_markers && !view.is_marked {
+            if !cameras.views.iter().any(|view| view.is_marked) {
+                let cause = "needs a `MeshPickingCamera` to pick through while `require_markers` is on";
+                refusals.check(id.camera, Err::<(), _>(Error::invalid("camera", cause)));
+            }
+            continue;
+        }
         let Some((device, _, location, laser)) = devices.iter().find(|it| *it.1 == id.pointer) else { continue };
         let position = location.location().map(|it| it.position).filter(|&at| laser.is_none() && casts(&view, at, ray));
         let wanted: Settings = match (laser, position) {
@@ -62,7 +67,7 @@ pub(crate) fn report_hits(
                 Some((camera, position)) => camera.aim(convert::pixel(camera, position))?,
                 None => Aim::from(convert::ray(ray)?),
             };
-            let stage = Stage::new(&props, &mut triangles, &settings, &view, laser.map(|_| device), aim);
+            let stage = Stage { props: &props, settings: &settings, view: &view, laser: laser.map(|_| device), aim };
             let buttons = buttons.iter().filter(|it| it.0 == id.pointer).map(|it| it.1);
             choice::choose(&stage, pointer, time.elapsed_secs_f64(), ray, buttons)
         };

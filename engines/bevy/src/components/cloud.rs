@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_reflect::prelude::*;
 use bevy_transform::components::{GlobalTransform, Transform};
-use pickwise::{PlacedCloud, Result};
+use pickwise::{PlacedCloud, Result, SavedIndex};
 
 use crate::{Target, convert};
 
@@ -74,6 +74,12 @@ impl Cloud {
     /// A cloud of these points, in the entity's own space.
     pub fn new(points: impl IntoIterator<Item = impl Into<[f32; 3]>>) -> Self {
         Self { source: Source::Points(Arc::new(points.into_iter().map(Into::into).collect())), ..Self::default() }
+    }
+
+    /// The cloud of a saved index, from `pickwise index` or the core's `IndexWriter`. It needs no build.
+    pub fn saved(bytes: Vec<u8>) -> Result<Self> {
+        let index = SavedIndex::open(bytes)?;
+        index.verify().and_then(|()| index.cloud()).map(Self::from)
     }
 
     /// Sets the weight.

@@ -57,6 +57,8 @@ pub enum Action {
     Click(Vec2),
     /// Uses the target, after finding one if there is none.
     Interact,
+    /// Takes the target that is nearest to the player, whatever its tier or zone.
+    Nearest,
     /// Drops the target.
     Clear,
     /// Takes this target, on screen or not.

@@ -35,6 +35,9 @@ pub struct Vision {
     pub awareness: Settings,
     #[reflect(ignore, clone)]
     pub(crate) meters: Awareness,
+    /// For the next update: whom, where, and the level.
+    #[reflect(ignore, clone)]
+    pub(crate) alerts: Vec<(Entity, Vec3, f32)>,
 }
 
 /// One field of view of a [`Vision`].
@@ -107,6 +110,7 @@ impl Vision {
             test: Test::default(),
             awareness: Settings::default(),
             meters: Awareness::default(),
+            alerts: Vec::new(),
         }
     }
 
@@ -164,6 +168,12 @@ impl Vision {
     /// The highest stage of any of its meters.
     pub fn stage(&self) -> Stage {
         self.meters.meters().map(|meter| meter.stage).max().unwrap_or(Stage::Unaware)
+    }
+
+    /// Raises the meter for an owner to at least `level` in this frame's `PostUpdate`, with `at` as its last known
+    /// position: for a noise, or another guard's shout. The owner needs no `Target`, so it can be a thrown stone.
+    pub fn alert(&mut self, owner: Entity, at: Vec3, level: f32) {
+        self.alerts.push((owner, at, level));
     }
 
     /// Drops the meter for an owner at once, without events: for a player who respawns.

@@ -80,7 +80,7 @@ pub(crate) fn follow_clouds(
     mut commands: Commands,
     mut refusals: Refusals,
 ) {
-    let Index { scene, reshaped } = &mut *index;
+    let Index { scene, reshaped, .. } = &mut *index;
     for &entity in reshaped.iter() {
         if !clouds.contains(entity) && builds.remove(&entity).is_some() {
             take_out(scene, entity);

@@ -1,10 +1,9 @@
 //! Follows occluders and their mesh assets.
 
-use bevy_asset::{AssetEvent, Assets};
+use bevy_asset::Assets;
 use bevy_camera::visibility::InheritedVisibility;
 use bevy_ecs::prelude::*;
 use bevy_mesh::{Mesh, Mesh3d};
-use bevy_platform::collections::HashSet;
 use bevy_transform::components::GlobalTransform;
 use pickwise::{Result, Scene, sight};
 
@@ -19,7 +18,6 @@ type Edited =
 pub(crate) fn follow_occluders(
     mut index: ResMut<Index>,
     mut triangles: ResMut<Triangles>,
-    mut asset_events: MessageReader<AssetEvent<Mesh>>,
     assets: Option<Res<Assets<Mesh>>>,
     occluders: Query<(Entity, &Occluder, &Mesh3d, &GlobalTransform, Option<&InheritedVisibility>)>,
     edited: Query<Entity, (With<Occluder>, Edited)>,
@@ -28,14 +26,7 @@ pub(crate) fn follow_occluders(
     identities: Identities,
     mut refusals: Refusals,
 ) {
-    let Index { scene, reshaped } = &mut *index;
-    let mut touched = HashSet::new();
-    for event in asset_events.read() {
-        triangles.notice(event);
-        if let AssetEvent::Added { id } | AssetEvent::Modified { id } | AssetEvent::Removed { id } = event {
-            touched.insert(*id);
-        }
-    }
+    let Index { scene, reshaped, .. } = &mut *index;
     if occluders.is_empty() && scene.occluders().len() == 0 {
         return;
     }
@@ -46,8 +37,10 @@ pub(crate) fn follow_occluders(
         let family = std::iter::once(root).chain(children.iter_descendants(root));
         stale.extend(family.filter(|&it| occluders.contains(it) || scene.occluder(it.to_bits()).is_some()));
     }
-    if !touched.is_empty() {
-        stale.extend(occluders.iter().filter(|(_, _, mesh, ..)| touched.contains(&mesh.id())).map(|item| item.0));
+    if !triangles.touched.is_empty() {
+        stale.extend(
+            occluders.iter().filter(|(_, _, mesh, ..)| triangles.touched.contains(&mesh.id())).map(|item| item.0),
+        );
     }
     stale.sort_unstable();
     stale.dedup();
@@ -56,8 +49,12 @@ pub(crate) fn follow_occluders(
         let put = occluders.get(entity).ok().and_then(|(_, occluder, mesh, transform, visibility)| {
             let mesh = triangles.now(mesh.id(), assets.as_ref()?)?;
             let placed = mesh.and_then(|mesh| Ok(sight::Occluder::new(mesh).transform(convert::transform(transform)?)));
-            let placed = placed
-                .map(|it| it.layers(occluder.layers).enabled(is_shown(visibility)).body_of(identities.of(entity)));
+            let placed = placed.map(|it| {
+                it.transmission(occluder.transmission.into())
+                    .layers(occluder.layers)
+                    .enabled(is_shown(visibility))
+                    .body_of(identities.of(entity))
+            });
             refusals.check(entity, placed.and_then(|placed| put(scene, entity.to_bits(), placed)))
         });
         if put.is_none() {

@@ -1,65 +1,90 @@
-//! The triangles of mesh assets, indexed when they are first needed and shared by all who use the asset.
+//! The triangles of mesh assets, indexed once and shared by all who use the asset.
 
 use bevy_asset::{AssetEvent, AssetId, Assets};
 use bevy_ecs::prelude::*;
 use bevy_mesh::{Mesh, PrimitiveTopology};
-use bevy_platform::collections::HashMap;
+use bevy_platform::collections::{HashMap, HashSet};
 use bevy_tasks::futures::check_ready;
 use bevy_tasks::{AsyncComputeTaskPool, Task, TaskPool};
 use pickwise::{Error, Result, sight};
 
-/// A mesh of up to this many triangles is indexed in a few milliseconds, so a pointer may wait for it.
+/// Up to this many triangles are indexed in a frame, which takes a few milliseconds. The rest go to another thread.
 const QUICK: usize = 8192;
 
 #[derive(Resource, Default)]
-pub(crate) struct Triangles(HashMap<AssetId<Mesh>, Entry>);
+pub(crate) struct Triangles {
+    entries: HashMap<AssetId<Mesh>, Entry>,
+    /// The assets that have changed, or whose triangles have been indexed, since the last sync.
+    pub touched: HashSet<AssetId<Mesh>>,
+    tasks: HashMap<AssetId<Mesh>, Task<Result<sight::Mesh>>>,
+    /// The triangles that have been indexed in this frame.
+    spent: usize,
+}
 
 #[derive(Default)]
 struct Entry {
     /// Of the asset as it is, or as it was before a change.
     built: Option<Result<sight::Mesh>>,
-    task: Option<Task<Result<sight::Mesh>>>,
-    /// Whether `task`, or without one `built`, is of the asset as it is.
+    /// Whether its task, or without one `built`, is of the asset as it is.
     current: bool,
 }
 
-impl Triangles {
-    pub fn notice(&mut self, event: &AssetEvent<Mesh>) {
+pub(crate) fn follow_assets(mut triangles: ResMut<Triangles>, mut events: MessageReader<AssetEvent<Mesh>>) {
+    let Triangles { entries, touched, tasks, spent } = &mut *triangles;
+    touched.clear();
+    *spent = 0;
+    for event in events.read() {
         match event {
             AssetEvent::Added { id } | AssetEvent::Modified { id } => {
-                self.0.entry(*id).and_modify(|entry| entry.current = false);
+                entries.entry(*id).and_modify(|entry| entry.current = false);
+                touched.insert(*id);
             }
-            AssetEvent::Removed { id } | AssetEvent::Unused { id } => drop(self.0.remove(id)),
+            AssetEvent::Removed { id } | AssetEvent::Unused { id } => {
+                entries.remove(id);
+                tasks.remove(id);
+                touched.insert(*id);
+            }
             AssetEvent::LoadedWithDependencies { .. } => {}
         }
     }
+    tasks.retain(|&id, task| {
+        let Some(built) = check_ready(task) else { return true };
+        entries.entry(id).or_default().built = Some(built);
+        touched.insert(id);
+        false
+    });
+}
 
+impl Triangles {
     /// The asset's triangles, whatever the wait, or none until it has loaded.
     pub fn now(&mut self, id: AssetId<Mesh>, assets: &Assets<Mesh>) -> Option<Result<sight::Mesh>> {
         let mesh = assets.get(id)?;
-        let entry = self.0.entry(id).or_default();
-        if !entry.current || entry.task.is_some() {
-            *entry = Entry { built: Some(Soup::of(mesh).and_then(Soup::index)), task: None, current: true };
+        let entry = self.entries.entry(id).or_default();
+        if self.tasks.remove(&id).is_some() || !entry.current {
+            *entry = Entry { built: Some(Soup::of(mesh).and_then(Soup::index)), current: true };
+            self.touched.insert(id);
         }
         entry.built.clone()
     }
 
-    /// The asset's triangles if they are quick to get. A large mesh is indexed on another thread, and until that is
-    /// done has its old triangles, or none.
-    pub fn soon(&mut self, id: AssetId<Mesh>, assets: &Assets<Mesh>) -> Option<sight::Mesh> {
+    /// The asset's triangles if they are quick to get. Otherwise they are indexed on another thread, and until that is
+    /// done it has its old triangles, or none.
+    pub fn soon(&mut self, id: AssetId<Mesh>, assets: &Assets<Mesh>) -> Option<Result<sight::Mesh>> {
         let mesh = assets.get(id)?;
-        let entry = self.0.entry(id).or_default();
-        if let Some(built) = entry.task.as_mut().and_then(check_ready) {
-            (entry.built, entry.task) = (Some(built), None);
-        }
-        if !entry.current && entry.task.is_none() {
+        let entry = self.entries.entry(id).or_default();
+        if !entry.current && !self.tasks.contains_key(&id) {
             entry.current = true;
             match Soup::of(mesh) {
-                Ok(soup) if soup.triangles.len() > QUICK => entry.task = Some(in_background(|| soup.index())),
-                soup => entry.built = Some(soup.and_then(Soup::index)),
+                Ok(soup) if self.spent + soup.triangles.len() > QUICK => {
+                    self.tasks.insert(id, in_background(|| soup.index()));
+                }
+                soup => {
+                    self.spent += soup.as_ref().map_or(0, |soup| soup.triangles.len());
+                    entry.built = Some(soup.and_then(Soup::index));
+                }
             }
         }
-        entry.built.as_ref()?.as_ref().ok().cloned()
+        entry.built.clone()
     }
 }
 

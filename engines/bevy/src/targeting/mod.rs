@@ -71,6 +71,7 @@ fn core_action(action: Action, camera: &Camera) -> targeting::Action {
         Action::Flick(stick) => Core::Flick(stick.as_dvec2().into()),
         Action::Click(position) => Core::Click(convert::pixel(camera, position)),
         Action::Interact => Core::Interact,
+        Action::Nearest => Core::Nearest,
         Action::Clear => Core::Clear,
         Action::Set(target) => Core::Set(target.to_bits()),
     }

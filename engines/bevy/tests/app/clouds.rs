@@ -16,12 +16,12 @@ fn index_at(game: &mut Game, position: Vec2) -> Option<u32> {
 }
 
 #[test]
-fn a_click_stays_on_the_front_surface_and_follows_the_entity() {
+fn a_click_takes_a_point_and_follows_the_entity() {
     let mut game = Game::new();
     let points = [Vec3::new(0.0, 0.0, -10.0), Vec3::NAN, Vec3::new(0.05, 0.0, 0.0), Vec3::new(1.0, 0.0, 0.0)];
     let cloud = game.spawn((Cloud::new(points), Transform::from_xyz(0.0, 0.0, -10.0)));
     wait(&mut game);
-    assert_eq!(index_at(&mut game, MIDDLE), Some(2), "point 0 is dead ahead, but behind");
+    assert_eq!(index_at(&mut game, MIDDLE + Vec2::X * 5.0), Some(2));
 
     let mut transform = game.edit::<Transform>(cloud);
     transform.rotate_z(std::f32::consts::FRAC_PI_2);
@@ -53,10 +53,17 @@ fn a_mesh_becomes_a_cloud_of_its_vertices_and_a_mesh_again() {
 }
 
 #[test]
-fn a_mirrored_cloud_is_picked_where_it_is_drawn() {
+fn a_mirrored_cloud_from_a_saved_index_is_picked_where_it_is_drawn() {
     let mut game = Game::new();
     let built = pickwise_bevy::pickwise::Cloud::new(&[[1.0_f32, 0.0, 0.0], [-2.0, 0.0, 0.0]]).unwrap();
-    game.spawn((Cloud::from(built), Transform::from_xyz(0.0, 0.0, -10.0).with_scale(Vec3::new(-1.0, 1.0, 1.0))));
+    let mut writer = pickwise_bevy::pickwise::IndexWriter::new(Vec::new()).unwrap();
+    writer.add(&built, &[]).unwrap();
+    let bytes = writer.finish().unwrap();
+    assert!(Cloud::saved(bytes[..bytes.len() - 9].to_vec()).is_err());
+    game.spawn((
+        Cloud::saved(bytes).unwrap(),
+        Transform::from_xyz(0.0, 0.0, -10.0).with_scale(Vec3::new(-1.0, 1.0, 1.0)),
+    ));
     let right = game.pixel(2.0, 0.0, -10.0);
     assert_eq!(index_at(&mut game, right), Some(1));
     assert_eq!(game.take::<Refusal>(), []);

@@ -35,7 +35,7 @@ fn an_entity_despawned_while_hovered_hands_over_to_the_next() {
     assert_eq!(game.hovered(PointerId::Mouse), [second], "even before the index has heard of it");
     game.click();
     assert_eq!(game.heard(), [("over", first), ("over", second), ("click", second)]);
-    assert_eq!(game.ask(|pickwise| pickwise.scene().targets().len()), 1);
+    assert_eq!(game.ask(|pickwise| pickwise.scene().meshes().len()), 1);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn hidden_and_disabled_entities_are_left_out_until_they_return() {
     game.entity(parent).insert(Visibility::Visible);
     assert_eq!(game.point(MIDDLE), [pebble]);
     game.entity(pebble).insert(Disabled);
-    assert_eq!(game.ask(|pickwise| pickwise.scene().targets().len()), 0);
+    assert_eq!(game.ask(|pickwise| pickwise.scene().meshes().len()), 0);
     game.entity(pebble).remove::<Disabled>();
     assert_eq!(game.point(MIDDLE), [pebble]);
 }
@@ -145,7 +145,9 @@ fn a_bad_value_is_named_once_and_harms_no_other_entity() {
 fn components_can_be_made_by_reflection() {
     let game = Game::new();
     let registry = game.app.world().resource::<AppTypeRegistry>().read();
-    for name in ["Target", "Cloud", "Occluder", "Vision", "Targeter", "Laser", "AwarenessFactor"] {
+    for name in
+        ["Target", "Cloud", "Occluder", "Vision", "Targeter", "Laser", "AwarenessFactor", "Overlay", "AimAssist"]
+    {
         let found = registry.get_with_short_type_path(name).expect(name);
         assert!(found.data::<ReflectComponent>().is_some() && found.data::<ReflectDefault>().is_some(), "{name}");
     }

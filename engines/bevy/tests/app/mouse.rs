@@ -5,6 +5,7 @@ use bevy::picking::PickingSystems;
 use bevy::picking::backend::{HitData, PointerHits};
 use bevy::picking::pointer::PointerId;
 use bevy::prelude::*;
+use pickwise_bevy::Refusal;
 use pickwise_bevy::prelude::*;
 
 use crate::rig::{Game, MIDDLE};
@@ -38,7 +39,7 @@ fn the_best_score_wins_over_a_nearer_near_miss() {
     let near = game.pebble(0.25, 0.0, -5.0);
     let far = game.pebble(-0.5, 0.0, -20.0);
     assert_eq!(game.point(MIDDLE), [far]);
-    game.entity(near).insert(Target::default().weight(4.0));
+    game.entity(near).insert(Target::default().weight(1e6));
     assert_eq!(game.point(MIDDLE), [near]);
 }
 
@@ -109,5 +110,10 @@ fn markers_can_be_required() {
     game.app.world_mut().resource_mut::<PickwiseSettings>().require_markers = true;
     assert_eq!(game.point(MIDDLE), []);
     game.entity(pebble).insert(Pickable::default());
+    assert_eq!(game.point(MIDDLE), []);
+    assert!(game.take::<Refusal>()[0].error.to_string().contains("MeshPickingCamera"));
+    game.entity(game.camera).insert(MeshPickingCamera);
     assert_eq!(game.point(MIDDLE), [pebble]);
+    game.entity(pebble).remove::<Pickable>();
+    assert_eq!(game.point(MIDDLE), []);
 }

@@ -1,7 +1,7 @@
 //! The system parameter.
 
 use bevy::prelude::*;
-use pickwise_bevy::pickwise::{Angle, Filter, Screen};
+use pickwise_bevy::pickwise::{Angle, Filter, Screen, Visible};
 use pickwise_bevy::prelude::*;
 
 use crate::rig::{Game, MIDDLE};
@@ -15,7 +15,7 @@ fn picks_and_regions_answer_in_entities() {
     let marked = game.spawn((Target::point(), Transform::from_xyz(-0.4, 0.0, -10.0)));
     game.ask(move |pickwise| {
         let (all, rule) = (Filter::default(), Angle::default());
-        let top = pickwise.top(AHEAD, rule, &all, 5).unwrap();
+        let top = pickwise.top(AHEAD, Visible::default().margin(100.0), &all, 5).unwrap();
         assert_eq!(top.iter().map(|hit| hit.entity).collect::<Vec<_>>(), [plain, marked]);
         assert_eq!(pickwise.pick(AHEAD, rule, &all.layers(!Target::UNMARKED)).unwrap().unwrap().entity, marked);
         let hit = pickwise.pick_at(camera, MIDDLE - Vec2::X * 20.0, Screen::default(), &all).unwrap().unwrap();

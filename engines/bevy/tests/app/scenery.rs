@@ -16,7 +16,11 @@ fn a_near_miss_beats_the_floor_with_or_without_mesh_picking() {
         let floor = game.thing(Plane3d::new(Vec3::Y, Vec2::splat(30.0)), 0.0, -2.0, 0.0);
         let pebble = game.pebble(0.0, -1.9, -10.0);
         let at = game.pixel(0.0, -1.9, -10.0);
-        assert_eq!(game.point(at + Vec2::Y * 25.0), [pebble], "the floor there is nearer than the pebble");
+        assert_eq!(game.point(at + Vec2::Y * 11.0), [pebble], "the floor there is nearer than the pebble");
+        assert_eq!(game.point(at + Vec2::Y * 25.0), [floor]);
+        game.entity(floor).insert(Pickable { should_block_lower: true, is_hoverable: false });
+        assert_eq!(game.point(at + Vec2::Y * 25.0), [pebble], "a floor that only blocks leaves it all its reach");
+        game.entity(floor).remove::<Pickable>();
 
         let at = game.pixel(2.0, -2.0, -8.0);
         assert_eq!(game.point(at), [floor]);
@@ -29,6 +33,7 @@ fn a_near_miss_beats_the_floor_with_or_without_mesh_picking() {
 fn what_a_wall_hides_is_not_picked_beside_its_edge() {
     let mut game = Game::new();
     let wall = game.thing(Cuboid::new(20.0, 20.0, 0.1), 10.1, 0.0, -5.0);
+    game.entity(wall).insert(Pickable { should_block_lower: true, is_hoverable: false });
     let hidden = game.pebble(0.4, 0.0, -10.0);
     assert_eq!(game.point(MIDDLE), []);
     let further = game.pebble(-0.5, 0.0, -10.0);
@@ -41,7 +46,8 @@ fn what_a_wall_hides_is_not_picked_beside_its_edge() {
 fn a_ray_through_a_ring_picks_what_is_behind_it() {
     let mut game = Game::new();
     let ring = game.thing(Annulus::new(0.5, 0.7), 0.0, 0.0, -5.0);
-    assert_eq!(game.point(MIDDLE), [ring], "with nothing behind, the hole is a near miss");
+    assert_eq!(game.point(MIDDLE), []);
+    assert_eq!(game.point(MIDDLE + Vec2::X * 62.0), [ring], "its inner rim forgives a miss");
     let pebble = game.pebble(0.0, 0.0, -10.0);
     assert_eq!(game.point(MIDDLE), [pebble]);
 }

@@ -5,6 +5,7 @@ signal zones_toggled(shown: bool)
 
 @onready var _target: Label = $Target
 @onready var _line: Label = $Line
+@onready var _crosshair: Label = $Crosshair
 @onready var _zones: Button = $Zones
 @onready var _silence: Timer = $Silence
 
@@ -25,7 +26,13 @@ func show_target(target: Targetable) -> void:
 
 
 func show_hover(thing: Pickable) -> void:
-	Input.set_default_cursor_shape(Input.CURSOR_POINTING_HAND if thing is Targetable else Input.CURSOR_ARROW)
+	Input.set_default_cursor_shape(
+		Input.CURSOR_POINTING_HAND if thing and thing is not PickCloud else Input.CURSOR_ARROW
+	)
+
+
+func show_aim(is_on_target: bool) -> void:
+	_crosshair.modulate = Color(1.0, 0.25, 0.2) if is_on_target else Color.WHITE
 
 
 func say(line: String) -> void:

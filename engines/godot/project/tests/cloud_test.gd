@@ -72,3 +72,18 @@ func test_the_front_surface_is_not_picked_through() -> void:
 	pointer.front_surface = true
 	await frames()
 	same(pointer.hover.index, 1)
+
+
+func test_a_saved_index_gives_the_same_points_and_a_damaged_one_an_error() -> void:
+	var path := "user://cloud_test.pwi"
+	var cloud := row_of_three()
+	same(cloud.save_index(path), OK)
+	cloud.points = []
+	cloud.index_file = path
+	same(await index_near(Vector3(3, 0, -10)), 3)
+	var file := FileAccess.open(path, FileAccess.READ_WRITE)
+	file.resize(file.get_length() - 9)
+	file.close()
+	cloud.rebuild()
+	logged("index")
+	DirAccess.remove_absolute(path)

@@ -42,3 +42,20 @@ func test_the_guard_spots_a_player_who_walks_up() -> void:
 	await tilt(JOY_AXIS_LEFT_Y, 0.0)
 	await seconds(12.0)
 	same(text_of("Line"), "Guard: I see you. No swords in the square!")
+
+
+func test_a_click_beside_the_doorbell_rings_it() -> void:
+	await frames()
+	var bell: Node3D = town.get_node("Scenery/House1/Bell")
+	await click(system.get_camera().unproject_position(bell.global_position) + Vector2(9, 4))
+	same(text_of("Line"), "The doorbell rings.")
+
+
+func test_a_stone_hits_the_enemy_near_the_crosshair() -> void:
+	await frames()
+	var enemy := system.soft_target.get_body()
+	system.get_camera().look_at(enemy.global_position + Vector3(1, 0.5, 0))
+	await seconds(0.1)
+	await key(KEY_SPACE)
+	await seconds(1.5)
+	same(text_of("Line").begins_with("You hit the"), true)

@@ -23,7 +23,7 @@ func running(sample: int, child: Node) -> Node:
 
 
 func test_every_sample_has_a_test() -> void:
-	same(samples.size(), 4)
+	same(samples.size(), 6)
 
 
 func test_the_player_follows_the_target() -> void:
@@ -45,14 +45,32 @@ func test_attackers_are_a_zone() -> void:
 
 
 func test_a_star_is_chosen() -> void:
-	var sky := add(samples[2].new())
+	var sky := add(samples[3].new())
 	await frames()
 	await click(CENTRE + Vector2(10, 10))
 	same(sky.get(&"chosen"), 1)
 
 
 func test_the_guard_raises_the_alarm() -> void:
-	var guard := running(3, VisionCone3D.new())
+	var guard := running(5, VisionCone3D.new())
 	thing("thief", Vector3(0, 0, -3))
 	await seconds(2.0)
 	same(guard.get(&"alarmed"), true)
+
+
+func test_a_part_and_its_corner_are_chosen() -> void:
+	var machine := running(2, PickModel.new())
+	var casing: Node3D = add(mesh(), machine)
+	casing.position.z = -5.0
+	await frames()
+	await click(camera.unproject_position(Vector3(0.45, 0.45, -4.5)))
+	same([machine.get(&"chosen"), machine.get(&"corner")], [casing, Vector3(0.5, 0.5, -4.5)])
+
+
+func test_the_turn_is_slowed() -> void:
+	var player: Node3D = running(4, AimAssist.new())
+	thing("rival", Vector3(0, 0, -10))
+	await frames()
+	player.set(&"stick", Vector2.RIGHT)
+	await seconds(0.5)
+	near(player.rotation_degrees.y, -33.0, 2.0)

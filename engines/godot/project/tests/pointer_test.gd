@@ -27,7 +27,7 @@ func test_the_mouse_hovers_and_clicks_a_thing_that_it_misses() -> void:
 			"coin clicked coin"
 		]
 	)
-	near(pointer.hover.position, Vector3(0, 0, -10))
+	near(pointer.hover.position, Vector3(0.05, -0.05, -9.95), 0.01)
 	await move_mouse(Vector2(10, 10))
 	heard(["hover_exited coin", "coin hover_exited"])
 
@@ -138,3 +138,18 @@ func test_a_room_around_the_camera_comes_last_and_range_goes_by_the_nearest_part
 	await frames()
 	await move_mouse(CENTRE)
 	same(pointer.hover.node, beam)
+
+
+func test_reach_is_in_pixels_of_the_screen_however_the_game_is_stretched() -> void:
+	var window := get_window()
+	var before := [window.content_scale_mode, window.content_scale_size]
+	for mode: Window.ContentScaleMode in [Window.CONTENT_SCALE_MODE_VIEWPORT, Window.CONTENT_SCALE_MODE_CANVAS_ITEMS]:
+		window.content_scale_mode = mode
+		window.content_scale_size = Vector2i(320, 180)
+		await frames()
+		await move_mouse(CENTRE + Vector2(0, 36))
+		same(pointer.hover != null, true)
+		await move_mouse(CENTRE + Vector2(0, 60))
+		same(pointer.hover, null)
+	window.content_scale_mode = before[0]
+	window.content_scale_size = before[1]

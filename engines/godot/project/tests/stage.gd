@@ -57,6 +57,16 @@ func wall(at: Vector3, size: Vector3) -> StaticBody3D:
 	return add(body)
 
 
+## Its one cell has a cube of side 1.
+func grid_map(cell: Vector3i) -> GridMap:
+	var map := GridMap.new()
+	map.mesh_library = MeshLibrary.new()
+	map.mesh_library.create_item(0)
+	map.mesh_library.set_item_mesh(0, BoxMesh.new())
+	map.set_cell_item(cell, 0)
+	return map
+
+
 func pixel_of(node: Node3D) -> Vector2:
 	return camera.unproject_position(node.global_position)
 

@@ -153,3 +153,9 @@ func test_a_bad_weight_is_refused() -> void:
 	rat.weight = 0.0
 	logged("`weight` must be")
 	same(rat.weight, 1.0)
+
+
+func test_a_grid_map_is_measured_by_its_cells() -> void:
+	var raft: Targetable = add(Targetable.new(), add(grid_map(Vector3i(0, 0, -5))))
+	await frames()
+	has_bounds(raft, Vector3(1, 0.5, -9), 1, 1)

@@ -138,3 +138,56 @@ func test_a_paused_game_takes_no_input() -> void:
 	get_tree().paused = false
 	await frames()
 	same(system.target, null)
+
+
+func test_tab_still_targets_after_a_click_on_the_hud_but_a_menu_keeps_it() -> void:
+	var buttons: Array[Button] = [add(Button.new()), add(Button.new())]
+	buttons[0].size = Vector2(100, 40)
+	buttons[1].position.y = 50.0
+	await frames()
+	await click(Vector2(20, 20))
+	same(buttons[0].has_focus(), true)
+	for expected: Targetable in [middle, west]:
+		await key(KEY_TAB)
+		same(system.target, expected)
+	buttons[0].grab_focus()
+	await key(KEY_TAB)
+	same([system.target, buttons[1].has_focus()], [west, true])
+
+
+func test_a_tap_clicks_once() -> void:
+	system.click_clears = true
+	await frames()
+	# A second click would find the first target gone, and take the next.
+	system.acquired.connect(func(target: Targetable) -> void: target.enabled = false)
+	var emulated := InputEventMouseButton.new()
+	emulated.device = InputEvent.DEVICE_ID_EMULATION
+	emulated.button_index = MOUSE_BUTTON_LEFT
+	emulated.pressed = true
+	emulated.position = pixel_of(east)
+	await touch(pixel_of(east), true)
+	get_viewport().push_input(emulated)
+	await touch(pixel_of(east), false)
+	same(system.target, east)
+
+
+func test_the_circle_of_a_click_counts_whatever_its_reach() -> void:
+	system.click_reach = 1.0
+	await frames()
+	var beside := camera.unproject_position(Vector3(0.5, 0, -4.5)) + Vector2(15, 0)
+	system.click(beside)
+	same(system.target, middle)
+	system.clear()
+	system.click_radius = 5.0
+	system.click(beside)
+	same(system.target, null)
+
+
+func test_nearest_can_take_one_behind_the_player() -> void:
+	var lurker := thing("lurker", Vector3(0, 0, 2))
+	await frames()
+	system.nearest()
+	same(system.target, middle)
+	system.off_screen_range = 3.0
+	system.nearest()
+	same(system.target, lurker)

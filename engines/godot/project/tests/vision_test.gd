@@ -99,3 +99,23 @@ func test_the_cone_lies_on_the_floor_and_stops_at_a_wall() -> void:
 	var drawn: MeshInstance3D = eye.find_children("*", "MeshInstance3D", false, false)[0]
 	near(drawn.global_position.y, -1.58)
 	near(drawn.mesh.get_aabb().size, Vector3(6, 0, 3), 0.2)
+
+
+func test_a_noise_raises_a_meter() -> void:
+	thief.get_body().position.z = 5.0
+	await frames()
+	eye.alert(thief, Vector3(1, 0, 4), 0.5)
+	await frames()
+	heard(["noticed thief"])
+	same([eye.get_level(thief), eye.get_last_position(thief)], [0.5, Vector3(1, 0, 4)])
+
+
+func test_a_line_through_too_many_of_the_targets_own_colliders_counts_as_blocked() -> void:
+	thief.bounds_from = Targetable.BoundsFrom.MESHES
+	eye.test = VisionCone3D.Test.CENTRE
+	for plates: int in [20, 20]:
+		for plate in plates:
+			wall(Vector3(0, 0, -1.0 - plate * 0.1), Vector3(1, 1, 0.01)).reparent(thief.get_body())
+		await frames(3)
+		story.append(str(eye.can_see(thief)))
+	heard(["true", "false"])

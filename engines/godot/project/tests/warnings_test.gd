@@ -8,7 +8,7 @@ func warns(node: Node, words: String) -> void:
 
 func test_nodes_that_are_set_up_well_have_no_warning() -> void:
 	var system: Node = add(TargetingSystem.new())
-	var others := [TargetIndicator.new(), TargetOverlay.new(), PickPointer.new(), VisionCone3D.new()]
+	var others := [TargetIndicator.new(), TargetOverlay.new(), PickPointer.new(), VisionCone3D.new(), AimAssist.new()]
 	for node: Node in [system, thing("crate", Vector3.ZERO)] + others.map(add.bind(system)):
 		same(node.call(&"_get_configuration_warnings"), PackedStringArray())
 
@@ -17,6 +17,7 @@ func test_pickables_say_what_is_wrong() -> void:
 	warns(add(Targetable.new(), add(Node.new())), "child of the Node3D")
 	warns(add(Targetable.new(), add(Node3D.new())), "nothing to measure")
 	warns(add(PickCloud.new()), "no points")
+	warns(add(PickModel.new(), add(Node3D.new())), "no mesh")
 	warns(add(Pickable.new()), "does nothing")
 	var crate := thing("crate", Vector3.ZERO)
 	crate.layers = 0

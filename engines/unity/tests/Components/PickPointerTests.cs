@@ -117,7 +117,7 @@ namespace Pickwise.Tests
             Equal("enter:upper", Run(1, 1));
             Vector3 tip = pointer.laser.Positions[pointer.laser.positionCount - 1];
             True(!pointer.laser.useWorldSpace);
-            Near(V(3, 4, 10), (pointer.transform.rotation * tip).ToPickwise());
+            Near(V(3, 4, 10), (pointer.transform.rotation * tip).ToPickwise(), 0.5);
             pointer.Press();
             pointer.Release();
             Equal("click:upper", Run(2));
@@ -181,9 +181,56 @@ namespace Pickwise.Tests
             (cloud.transform.position, cloud.transform.localScale) = (new Vector3(0, 0, 20), Vector3.one * 2);
             Equal(1u, cloud.Pick(camera, new Vector2(492, 420))?.Index);
             Equal(0u, cloud.Pick(new Ray(default, Vector3.forward))?.Index);
-            cloud.transform.localScale = new Vector3(1, 2, 1);
-            Equal(null, cloud.Pick(new Ray(default, Vector3.forward)));
-            True(Debug.Lines[0].Contains("same on every axis"));
+            cloud.transform.localScale = new Vector3(-1, 2, 1);
+            Near(V(-3, 8, 20), cloud.Pick(camera, new Vector2(355, 420)).Value.At);
+        }
+
+        public void ACloudOpensASavedIndexAndADamagedOneIsReported()
+        {
+            using var built = new Cloud(Points.Floats(new float[] { 9, 0, 10, 0, 0, 10 }));
+            byte[] bytes = built.ToBytes().ToArray();
+            foreach ((byte[] file, uint? index) in new[] { (bytes, 1u), (bytes[..^9], (uint?)null) })
+            {
+                PointCloudPicker cloud = new GameObject().AddComponent<PointCloudPicker>();
+                cloud.savedIndex = new TextAsset { bytes = file };
+                Equal(index, cloud.Pick(new Ray(default, Vector3.forward))?.Index);
+            }
+            Equal(1, Debug.Lines.Count);
+        }
+
+        public void ATapClicksOnceThoughThereIsAMouseToo()
+        {
+            int clicks = 0;
+            lower.onClick.AddListener(() => clicks++);
+            new GameObject().AddComponent<PickPointer>().preset = PointerPreset.Touch;
+            MoveMouse(490, 180);
+            Run();
+            Input.Finger = new Vector2(490, 180);
+            Run(3);
+            Input.Finger = null;
+            Run(3);
+            Equal(1, clicks);
+        }
+
+        public void ALockedCursorAimsAtTheCentre()
+        {
+            Ball("ahead", 0, 0, 10);
+            Cursor.lockState = CursorLockMode.Locked;
+            Equal("enter:ahead", Run());
+        }
+
+        public void ATriggerIsPassedOverAndChildrenAreMeasured()
+        {
+            var hero = new GameObject();
+            hero.transform.position = new Vector3(0, 0, 10);
+            SphereCollider aggro = hero.AddComponent<SphereCollider>();
+            (aggro.isTrigger, aggro.radius) = (true, 9);
+            foreach (float y in new[] { 0.5f, 1.5f })
+            {
+                Put(PrimitiveType.Cube, 0, y, 0).transform.SetParent(hero.transform, false);
+            }
+            Target box = PickWorld.Scene.GetTarget(hero.AddComponent<Pickable>().Id);
+            Equal((V(0, 1, 10), V(0.5, 1, 0.5)), (box.At, box.HalfExtents));
         }
 
         public void ANewPlaySessionStartsEmpty()

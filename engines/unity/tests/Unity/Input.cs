@@ -16,9 +16,17 @@ namespace UnityEngine
         internal static KeyCode? Key;
         internal static Vector2? Finger;
         public static bool mousePresent => true;
-        public static Vector3 mousePosition { get; internal set; }
+        public static bool simulateMouseWithTouches => true;
+        internal static Vector3 Mouse;
+
+        public static Vector3 mousePosition
+        {
+            get => Finger is Vector2 finger ? new Vector3(finger.x, finger.y, 0) : Mouse;
+            internal set => Mouse = value;
+        }
+
         public static int touchCount => Finger.HasValue ? 1 : 0;
-        public static bool GetMouseButton(int button) => Held;
+        public static bool GetMouseButton(int button) => Held || Finger.HasValue;
         public static bool GetMouseButtonDown(int button) => Down;
         public static bool GetKeyDown(KeyCode key) => Key == key;
 
@@ -45,9 +53,24 @@ namespace UnityEngine
         public class Mouse
         {
             public static Mouse current { get; } = new Mouse();
-            public Controls.Vector2Control position => new Controls.Vector2Control { Value = Input.mousePosition };
-            public Controls.ButtonControl leftButton =>
-                new Controls.ButtonControl { isPressed = Input.Held, wasPressedThisFrame = Input.Down };
+            public Controls.Vector2Control position => new Controls.Vector2Control { Value = Input.Mouse };
+
+            // As before version 1.9, the control knows nothing of a click within one frame.
+            public Controls.ButtonControl leftButton => new Controls.ButtonControl { isPressed = Input.Held };
+        }
+
+        public enum InputActionType { Value, Button }
+
+        public sealed class InputAction
+        {
+            private readonly string binding;
+
+            public InputAction(string name = null, InputActionType type = default, string binding = null) =>
+                this.binding = binding;
+
+            public bool enabled { get; private set; }
+            public bool triggered => enabled && binding == "<Mouse>/leftButton" && Input.Down;
+            public void Enable() => enabled = true;
         }
 
         public class Touchscreen

@@ -10,6 +10,7 @@ namespace UnityEngine
     {
         internal bool Destroyed;
         public string name { get; set; } = "thing";
+        public HideFlags hideFlags { get; set; }
 
         public static bool operator ==(Object x, Object y) => ReferenceEquals(Living(x), Living(y));
         public static bool operator !=(Object x, Object y) => !(x == y);
@@ -18,6 +19,8 @@ namespace UnityEngine
         public static void Destroy(Object obj) => Player.Doomed.Add(obj);
         private static Object Living(Object thing) => thing is null || thing.Destroyed ? null : thing;
     }
+
+    public enum HideFlags { DontSave = 52 }
 
     public enum PrimitiveType { Sphere, Capsule, Cylinder, Cube }
 
@@ -40,6 +43,7 @@ namespace UnityEngine
         {
             var made = new GameObject();
             made.AddComponent<MeshRenderer>();
+            made.AddComponent<MeshFilter>().sharedMesh = type == PrimitiveType.Cube ? Mesh.Cube : null;
             made.Add(type == PrimitiveType.Sphere ? typeof(SphereCollider)
                 : type == PrimitiveType.Cube ? typeof(BoxCollider) : typeof(CapsuleCollider));
             return made;
@@ -73,6 +77,17 @@ namespace UnityEngine
             Destroyed ? throw new InvalidOperationException("It has been destroyed.") : Host;
         public Transform transform => gameObject.transform;
         public T GetComponent<T>() => gameObject.GetComponent<T>();
+        public void GetComponents<T>(List<T> results) => Fill(results, Host.Components.OfType<T>());
+
+        public void GetComponentsInChildren<T>(bool includeInactive, List<T> result) where T : Component =>
+            Fill(result, Player.All<T>().Where(one => one.transform.IsChildOf(transform)));
+
+        private static void Fill<T>(List<T> list, IEnumerable<T> items)
+        {
+            list.Clear();
+            list.AddRange(items);
+        }
+
         public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
 
         public T GetComponentInParent<T>() =>
@@ -102,6 +117,10 @@ namespace UnityEngine
     public class Transform : Component
     {
         internal Transform Parent;
+        public Transform parent => Parent;
+        public int hierarchyCount =>
+            Parent?.hierarchyCount ?? 1 + Below.Count(one => !one.Destroyed && one.IsChildOf(this));
+        private List<Transform> Below { get; } = new List<Transform>();
         public Vector3 localPosition { get; set; }
         public Vector3 localScale { get; set; } = Vector3.one;
 
@@ -124,7 +143,18 @@ namespace UnityEngine
             ? Vector3.Of(N.Vector3.Transform(position.Raw, back))
             : default;
 
-        public void SetParent(Transform parent, bool worldPositionStays) => Parent = parent;
+        public Matrix4x4 worldToLocalMatrix =>
+            N.Matrix4x4.Invert(localToWorldMatrix.Raw, out N.Matrix4x4 back) ? new Matrix4x4 { Raw = back } : default;
+
+        public void SetParent(Transform parent, bool worldPositionStays)
+        {
+            Parent = parent;
+            for (Transform above = parent; above is not null; above = above.Parent)
+            {
+                above.Below.AddRange(Below.Append(this).Except(above.Below).ToArray());
+            }
+        }
+
         public bool IsChildOf(Transform parent) => this == parent || (Parent?.IsChildOf(parent) ?? false);
     }
 }

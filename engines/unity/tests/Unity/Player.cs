@@ -50,6 +50,7 @@ namespace UnityEngine
             Bury();
             (Time.frameCount, Time.timeAsDouble, Screen.dpi) = (0, 0, 0);
             (Input.mousePosition, Input.Held, Input.Finger, Input.Cancelled) = (default, false, null, false);
+            Cursor.lockState = CursorLockMode.None;
             Debug.Lines.Clear();
             Gizmos.Lines.Clear();
             foreach (MethodInfo method

@@ -31,13 +31,57 @@ namespace UnityEngine
         public bool enabled { get; set; } = true;
         public bool isPartOfStaticBatch { get; internal set; }
         public Material sharedMaterial { get; set; }
+        public Rendering.ShadowCastingMode shadowCastingMode { get; set; }
+        public Matrix4x4 localToWorldMatrix => transform.localToWorldMatrix;
         public Bounds localBounds { get; set; } = new Bounds(default, Vector3.one);
         public Bounds bounds => localBounds.Under(transform);
+
+        public void GetSharedMaterials(List<Material> m)
+        {
+            m.Clear();
+            m.Add(sharedMaterial);
+        }
     }
 
-    public class MeshRenderer : Renderer { }
+    public class MeshRenderer : Renderer
+    {
+        public int subMeshStartIndex => 0;
+    }
 
-    public class Material : Object { }
+    public class SkinnedMeshRenderer : Renderer
+    {
+        /// <summary>How far its bones move every vertex.</summary>
+        internal Vector3 Pose;
+        public Mesh sharedMesh { get; set; }
+
+        public void BakeMesh(Mesh mesh, bool useScale) =>
+            (mesh.vertices, mesh.triangles) =
+                (sharedMesh.vertices.Select(at => at + Pose).ToArray(), sharedMesh.triangles);
+    }
+
+    public struct LOD
+    {
+        public Renderer[] renderers;
+    }
+
+    public class LODGroup : Component
+    {
+        private LOD[] levels = { };
+        public LOD[] GetLODs() => levels;
+        public void SetLODs(LOD[] lods) => levels = lods;
+    }
+
+    public sealed class Shader : Object { }
+
+    public class Material : Object
+    {
+        private readonly Dictionary<string, float> floats = new Dictionary<string, float>();
+        public Material(Shader shader) { }
+        public int renderQueue { get; set; } = 2000;
+        public bool HasProperty(string name) => floats.ContainsKey(name);
+        public float GetFloat(string name) => floats[name];
+        public void SetFloat(string name, float value) => floats[name] = value;
+    }
 
     public sealed class LineRenderer : Renderer
     {
@@ -52,14 +96,34 @@ namespace UnityEngine
         public Mesh sharedMesh { get; set; }
     }
 
-    public enum MeshTopology { Points = 5 }
+    public enum MeshTopology { Triangles = 0, Quads = 2, Points = 5 }
 
     public sealed class Mesh : Object
     {
         public Rendering.IndexFormat indexFormat { get; set; }
         public Bounds bounds { get; set; }
         public Vector3[] vertices { get; set; }
+        public int[] triangles { get; set; } = { };
+        public bool isReadable { get; private set; } = true;
+        public int subMeshCount => 1;
         public void SetIndices(int[] indices, MeshTopology topology, int submesh) { }
+        public MeshTopology GetTopology(int submesh) => MeshTopology.Triangles;
+        public int[] GetTriangles(int submesh) => isReadable ? triangles : throw new InvalidOperationException();
+        public void UploadMeshData(bool markNoLongerReadable) => isReadable = !markNoLongerReadable;
+
+        public void GetVertices(List<Vector3> list)
+        {
+            list.Clear();
+            list.AddRange(vertices);
+        }
+
+        /// <summary>Of side 1, with its faces clockwise from outside in a left-handed world.</summary>
+        internal static Mesh Cube => new Mesh
+        {
+            vertices = Enumerable.Range(0, 8)
+                .Select(at => new Vector3(at & 1, at >> 1 & 1, at >> 2) - Vector3.one * 0.5f).ToArray(),
+            triangles = "046062137175015054267273023031457476".Select(digit => digit - '0').ToArray(),
+        };
     }
 
     public sealed class Gizmos
@@ -72,5 +136,13 @@ namespace UnityEngine
     namespace Rendering
     {
         public enum IndexFormat { UInt16, UInt32 }
+
+        public enum ShadowCastingMode { On = 1, ShadowsOnly = 3 }
+
+        public enum CullMode { Off, Front, Back }
+
+        public enum CompareFunction { Always = 8 }
+
+        public enum RenderQueue { Geometry = 2000, GeometryLast = 2500, Transparent = 3000 }
     }
 }

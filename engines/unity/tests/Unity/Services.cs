@@ -16,6 +16,23 @@ namespace UnityEngine
         public static float dpi { get; internal set; }
     }
 
+    public enum CursorLockMode { None, Locked }
+
+    public class Cursor
+    {
+        public static CursorLockMode lockState { get; set; }
+    }
+
+    public sealed class Resources
+    {
+        public static T Load<T>(string path) where T : Object => null;
+    }
+
+    public class TextAsset : Object
+    {
+        public byte[] bytes { get; internal set; }
+    }
+
     public class Application
     {
         public static bool isMobilePlatform => false;

@@ -47,6 +47,11 @@ namespace UnityEngine
     public struct Matrix4x4
     {
         internal N.Matrix4x4 Raw;
+        public static Matrix4x4 identity => new Matrix4x4 { Raw = N.Matrix4x4.Identity };
+        public float determinant => Raw.GetDeterminant();
+        public static Matrix4x4 operator *(Matrix4x4 lhs, Matrix4x4 rhs) => new Matrix4x4 { Raw = rhs.Raw * lhs.Raw };
+        public bool Equals(Matrix4x4 other) => Raw == other.Raw;
+        public Vector3 MultiplyPoint3x4(Vector3 point) => Vector3.Of(N.Vector3.Transform(point.Raw, Raw));
     }
 
     public struct Bounds
@@ -56,6 +61,12 @@ namespace UnityEngine
         public Vector3 extents { get; set; }
         public Vector3 min => center - extents;
         public Vector3 max => center + extents;
+
+        public void Encapsulate(Vector3 point)
+        {
+            (N.Vector3 least, N.Vector3 most) = (N.Vector3.Min(min.Raw, point.Raw), N.Vector3.Max(max.Raw, point.Raw));
+            this = new Bounds(Vector3.Of((least + most) / 2), Vector3.Of(most - least));
+        }
 
         internal Bounds Under(Transform transform)
         {
@@ -75,6 +86,7 @@ namespace UnityEngine
         public float y { get; set; }
         public float width { get; set; }
         public float height { get; set; }
+        public Vector2 center => new Vector2(x + width / 2, y + height / 2);
     }
 
     public struct Ray

@@ -111,7 +111,7 @@ impl<'a> Occlusion<'a> {
     pub fn passes_callers_test(&self, point: DVec3, subject: Subject) -> bool {
         self.visibility.line_of_sight.is_none() || subject.overlay > 0 || {
             self.casts.set(self.casts.get() + 1);
-            self.visibility.is_open(self.eye.facing(point), point, subject.owner, None)
+            self.visibility.passes_callers_test(self.eye.facing(point), point, subject.owner, None)
         }
     }
 
@@ -198,7 +198,7 @@ impl<'a> Occlusion<'a> {
         {
             shape = drawn.first_shape(&segment, subject).inspect(|found| most = found.0);
         }
-        if subject.overlay == 0 && visibility.line_of_sight.is_none() && !scene.occluders.is_empty() {
+        if subject.overlay == 0 && visibility.heeds_occluders() && !scene.occluders.is_empty() {
             let blockers = Blockers { bodies: subject.owner.is_some(), ..visibility.except([subject.owner, None]) };
             let segment = blockers.segment(from, from + delta).and_then(|segment| cut(segment, most));
             wall = segment.and_then(|segment| scene.occluders.first_crossing(&segment, blockers));

@@ -46,6 +46,12 @@ impl<'a> Visibility<'a> {
         Self { scene, filter, blockers, opaque_only: false, is_pick: false, line_of_sight }
     }
 
+    /// False when the caller's line of sight is asked in their place.
+    #[inline]
+    pub fn heeds_occluders(&self) -> bool {
+        self.line_of_sight.is_none() || self.filter.with_occluders
+    }
+
     /// False when everything is sure to show.
     #[inline]
     pub fn can_hide(&self) -> bool {
@@ -93,14 +99,22 @@ impl<'a> Visibility<'a> {
 
     /// Whether nothing stands on the way to a point.
     #[inline]
-    pub(super) fn is_open(&self, from: DVec3, to: DVec3, owner: Option<u64>, observer: Option<u64>) -> bool {
-        let blockers = self.blockers;
-        match self.line_of_sight {
-            Some(clear) => {
-                from == to || clear(&Sightline { from: from.into(), to: to.into(), owner, observer, blockers })
-            }
-            None => !self.scene.occluders.block(from, to, self.except([owner, observer])),
-        }
+    fn is_open(&self, from: DVec3, to: DVec3, owner: Option<u64>, observer: Option<u64>) -> bool {
+        !(self.heeds_occluders() && self.scene.occluders.block(from, to, self.except([owner, observer])))
+            && self.passes_callers_test(from, to, owner, observer)
+    }
+
+    /// Whether the caller's own line of sight, if there is one, reaches a point.
+    #[inline]
+    pub(super) fn passes_callers_test(
+        &self,
+        from: DVec3,
+        to: DVec3,
+        owner: Option<u64>,
+        observer: Option<u64>,
+    ) -> bool {
+        let line = || Sightline { from: from.into(), to: to.into(), owner, observer, blockers: self.blockers };
+        self.line_of_sight.is_none_or(|is_clear| from == to || is_clear(&line()))
     }
 
     /// A bit for each of up to 32 points, set where it is [`clear`](Self::clear). `owner` says whom each belongs to.

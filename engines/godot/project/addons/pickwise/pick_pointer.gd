@@ -4,8 +4,9 @@ class_name PickPointer
 extends PickViewer
 ## A forgiving, steady pointer for a mouse, a touch screen or an [XRController3D].
 ##
-## It hovers and clicks the [Targetable] or the point of a [PickCloud] that the user most likely means. Below an
-## [XRController3D] it is a laser; anywhere else it follows the mouse and the first finger, except over the UI.
+## It hovers and clicks the [Targetable], the mesh of a [PickModel] or the point of a [PickCloud] that the user sees and
+## most likely means. Below an [XRController3D] it is a laser; anywhere else it follows the mouse and the first finger,
+## except over the UI.
 
 ## It has come onto something.
 signal hover_entered(hit: PickHit)
@@ -50,10 +51,12 @@ const _IDLE_LENGTH := 2.0
 @export var preset := Preset.AUTO
 ## How far away the nearest part of a thing may be, or 0 for no limit.
 @export_range(0.0, 200.0, 0.1, "or_greater", "suffix:m") var max_range := 0.0
-## The physics layers that hide things. With none, it picks through walls.
+## The physics layers whose colliders hide things. Where a [Pickable] has meshes, those count instead.
 @export_flags_3d_physics var collision_mask := 1
 ## How long a hover takes to click without a button, or 0 for never.
 @export_range(0.0, 3.0, 0.05, "or_greater", "suffix:s") var dwell := 0.0
+## Section planes, in the world. What is below any of them is not picked, snapped to or selected, and hides nothing.
+@export var clip: Array[Plane] = []
 
 @export_group("Screen")
 ## The camera that it points through. Without one, it is the current camera of this node's viewport.
@@ -92,6 +95,8 @@ var _controller: XRController3D
 var _laser: _Laser
 ## A hand does not slow down with the game, so this clock ignores [member Engine.time_scale].
 var _clock := 0.0
+## Where it last pointed, as a query takes that. Empty if at nothing.
+var _last_aim := {}
 
 
 func _notification(what: int) -> void:
@@ -116,8 +121,36 @@ func step() -> void:
 	_command("step")
 
 
-## Says what the last press was meant for. The pointer learns its user's steady offset from this alone.
-func confirm(meant: Pickable) -> void:
+## The corner, midpoint, edge or face that it points at, among the places on meshes that show, or null.
+## [param to] has flags of [enum PickHit.Snap], [param radius] is in pixels, and a fold of over [param crease] degrees
+## is an edge.
+func snap(to: int = PickHit.Snap.ALL, radius := 12.0, crease := 10.0) -> PickHit:
+	if not _registry or _last_aim.is_empty():
+		return null
+	var found := _registry.scene.snap(_pick_query(_last_aim).merged({"to": to, "radius": radius, "crease": crease}))
+	return PickHit.new(found) if found else null
+
+
+## The targetables and the meshes of models that a box or a lasso touches, each as a hit with no position. The corners
+## are pixels of the camera's viewport. [param enclosed] takes only what it wholly holds, and [param front] only what
+## shows.
+func select(corners: PackedVector2Array, enclosed := false, front := false) -> Array[PickHit]:
+	var hits: Array[PickHit] = []
+	var view := _view()
+	if _registry and view:
+		_registry.add_pointer()
+		_registry.refresh()
+		var query := _pick_query(view).merged({"enclosed": enclosed, "front": front})
+		if not front:
+			query.erase("cast")
+		for found: Dictionary in _registry.scene.select_drawn(query, corners):
+			hits.append(PickHit.new(found))
+	return hits
+
+
+## Says what the last press was meant for: a [Targetable], a [PickCloud] or a hit's [member PickHit.part] in a model.
+## The pointer learns its user's steady offset from this alone.
+func confirm(meant: Node3D) -> void:
 	if _registry and meant:
 		_hover.pointer.confirm(_registry.scene, meant.get_instance_id())
 
@@ -144,22 +177,34 @@ func _aim(pixel: Variant) -> void:
 	settings["preset"] = _preset_name()
 	if _differs(settings):
 		_hover.pointer.configure(settings)
+	_registry.add_pointer()
 	if _is_ray():
-		_act("aim" if _is_tracked() else "lose", {"from": global_position, "dir": -global_basis.z})
+		_last_aim = {"from": global_position, "dir": -global_basis.z} if _is_tracked() else {}
+		_act("aim" if _last_aim else "lose")
 		return
-	var view := _Convert.view_of(_camera_or_current(camera))
+	var view := _view()
 	if view and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
 		pixel = view["size"] / 2.0
-	view["pixel"] = pixel
-	_act("aim" if view.has("size") and pixel != null else "cancel", view)
+	_last_aim = view.merged({"pixel": pixel}) if view and pixel != null else {}
+	_act("aim" if _last_aim else "cancel")
 
 
-func _act(action: String, aim: Dictionary = {}) -> void:
+func _act(action: String) -> void:
 	if _registry:
-		var query := _query(collision_mask, max_range)
-		query.merge(aim)
-		query.merge({"action": action, "time": _clock}, true)
-		_hover.act(_registry.scene, query)
+		_hover.act(_registry.scene, _pick_query(_last_aim).merged({"action": action, "time": _clock}, true))
+
+
+func _view() -> Dictionary:
+	var eyes := _camera_or_current(camera)
+	var view := _Convert.view_of(eyes)
+	return view.merged({"from": eyes.global_position}) if view else view
+
+
+func _pick_query(aim: Dictionary) -> Dictionary:
+	var eyes := _camera_or_current(camera)
+	return _query(collision_mask, max_range).merged(aim).merged(
+		{"clip": clip, "cull_mask": eyes.cull_mask if eyes else ~0}
+	)
 
 
 func _on_arrived(event: InputEvent) -> void:

@@ -2,7 +2,7 @@
 @icon("icons/vision_cone.svg")
 class_name PickViewer
 extends Node3D
-## What [TargetingSystem], [PickPointer] and [VisionCone3D] have in common. Add one of those, not this.
+## What [TargetingSystem], [PickPointer], [AimAssist] and [VisionCone3D] have in common. Add one of those, not this.
 ##
 ## A viewer works once a frame, after the game's own nodes have moved, and rests while it is paused. It never finds
 ## the [Targetable] of the body that it is on.
@@ -64,7 +64,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 func _faults() -> PackedStringArray:
-	return ["PickViewer does nothing by itself. Use a TargetingSystem, a PickPointer or a VisionCone3D."]
+	return ["PickViewer does nothing by itself. Use a TargetingSystem, a PickPointer, an AimAssist or a VisionCone3D."]
 
 
 func _step(_delta: float) -> void:
@@ -114,7 +114,7 @@ func _differs(settings: Dictionary) -> bool:
 
 ## The start of a query: the time and the filter.
 func _query(collision_mask: int, max_range: float) -> Dictionary:
-	var query := {"time": _time, "layers": layers, "max_range": max_range}
+	var query := {"time": _time, "layers": layers, "blockers": collision_mask, "max_range": max_range}
 	var own := _own()
 	if own:
 		query["own"] = own.get_instance_id()
@@ -131,7 +131,8 @@ func _own() -> Targetable:
 
 ## The line of sight of one query.
 func _cast(own: Targetable, collision_mask: int) -> Callable:
-	_line_of_sight.prepare(self, own.get_body() if own else null, collision_mask)
+	var is_drawn := _registry.is_drawn.bind(self is PickPointer)
+	_line_of_sight.prepare(self, own.get_body() if own else null, collision_mask, is_drawn)
 	return _line_of_sight.cast
 
 

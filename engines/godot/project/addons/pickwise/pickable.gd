@@ -2,7 +2,7 @@
 @icon("icons/targetable.svg")
 class_name Pickable
 extends Node3D
-## What [Targetable] and [PickCloud] have in common. Add one of those, not this.
+## What [Targetable], [PickModel] and [PickCloud] have in common. Add one of those, not this.
 ##
 ## It joins the [TargetManager] of its world by itself, and is out for as long as it is hidden.
 
@@ -33,6 +33,18 @@ const _Registry := preload("internal/registry.gd")
 @export_flags_3d_render var layers := 1:
 	set(value):
 		layers = value
+		refresh()
+## Whether it hides what is behind it from a [PickPointer]. Turn it off for a ghost or a zone. A mesh whose material is
+## see-through never hides anything.
+@export var hides := true:
+	set(value):
+		hides = value
+		refresh()
+## A [PickPointer] takes it to be drawn on top of all with a lower number, as a gizmo is. A mesh whose material has no
+## depth test has at least 1.
+@export_range(0, 10, 1, "or_greater") var overlay := 0:
+	set(value):
+		overlay = maxi(value, 0)
 		refresh()
 
 ## Null while it is out of the world or hidden, and in the editor.
@@ -86,8 +98,13 @@ func _put() -> void:
 	pass
 
 
+## What the scene takes of every kind of pickable.
+func _attributes() -> Dictionary:
+	return {"enabled": enabled, "weight": weight, "layers": layers, "hides": hides, "overlay": overlay}
+
+
 func _faults() -> PackedStringArray:
-	return ["Pickable does nothing by itself. Use a Targetable or a PickCloud."]
+	return ["Pickable does nothing by itself. Use a Targetable, a PickModel or a PickCloud."]
 
 
 func _mark_stale() -> void:

@@ -6,6 +6,7 @@ extends Pickable
 ##
 ## Add it as a child of any [Node3D]. It measures the meshes or collision shapes there, or takes a [member shape], and
 ## follows them as they move, turn, scale and change. A branch with a [Targetable] of its own is not measured.
+## A [PickPointer] picks measured meshes on their triangles, while targeting and sight take the box around them.
 ## Its weight, its layers and its hover signals are those of every [Pickable].
 
 ## It has become the target of a [TargetingSystem].
@@ -76,6 +77,7 @@ const _SOURCES: Array[Array] = [
 ## The box that was last measured, in the parent's space, or null.
 var _box: Variant
 var _limbs: Array[Node3D] = []
+var _skins := []
 var _needs_turns := false
 
 
@@ -95,7 +97,7 @@ func _take_turn() -> int:
 		return 1
 	var bounds := _Bounds.new(get_body())
 	if bounds.first_of(_SOURCES[bounds_from]) != _box:
-		_put()
+		_put_shape()
 	return bounds.limbs.size() + 1
 
 
@@ -103,14 +105,22 @@ func _can_join() -> bool:
 	return get_body() != null
 
 
-func _put() -> void:
+func _put_shape() -> void:
 	var fields := _measure()
-	fields.merge({"enabled": enabled, "weight": weight, "layers": layers, "tier": tier, "priority": priority})
-	fields["awareness_factor"] = awareness_factor
+	fields.merge(_attributes())
+	fields.merge({"tier": tier, "priority": priority, "awareness_factor": awareness_factor})
 	fields["owner"] = get_whole().get_instance_id() if get_whole() != self else 0
 	_registry.scene.put_target(get_instance_id(), self if _box == null else get_body(), fields)
 	_registry.scene.watch_limbs(get_instance_id(), _limbs)
 	_registry.give_turns(self, _needs_turns)
+
+
+func _put() -> void:
+	_put_shape()
+	if _registry.has_pointer:
+		var is_meshes := not shape and bounds_from != BoundsFrom.COLLISION_SHAPES
+		var whole := {"owner": get_whole().get_instance_id(), "is_picked": true, "sight_layers": 0, "transmission": 0.0}
+		_registry.draw(self, whole.merged(_attributes()) if is_meshes else {})
 
 
 ## Its shape as the index takes it. Empty stands for a bare point.
@@ -128,6 +138,7 @@ func _measure() -> Dictionary:
 	var bounds := _Bounds.new(get_body(), _on_body_changed)
 	_box = bounds.first_of(_SOURCES[bounds_from])
 	_limbs = bounds.limbs
+	_skins = bounds.skins
 	_needs_turns = bounds.may_change_silently(_SOURCES[bounds_from])
 	return {} if _box == null else {"box": _box}
 

@@ -40,8 +40,10 @@ const NO_GAMEPAD := -2
 @export var camera: Camera3D
 ## How far from the player a target's nearest part may be, or 0 for no limit.
 @export_range(0.0, 200.0, 0.1, "or_greater", "suffix:m") var max_range := 0.0
-## The physics layers that hide targets. With none, targets are found through walls.
+## The physics layers that hide targets, by colliders or by a [PickModel]'s meshes. With none, nothing does.
 @export_flags_3d_physics var collision_mask := 1
+## Targets this near the player count off screen too, or 0 for none.
+@export_range(0.0, 50.0, 0.1, "or_greater", "suffix:m") var off_screen_range := 0.0
 
 @export_group("Zones")
 ## The zones of [method next] and [method previous], best first. Empty stands for [method TargetDetector.cones].
@@ -84,8 +86,12 @@ const NO_GAMEPAD := -2
 @export var keyboard_and_mouse := true
 ## The device number of this player's gamepad: -1 for any, and -2 for none.
 @export_range(-2, 15) var gamepad := ANY_GAMEPAD
-## How far from a target's outline a click may be, or 0 for anywhere on screen.
+## The radius of the circle around a click that touches nothing.
+@export_range(0.0, 100.0, 1.0, "or_greater", "suffix:px") var click_radius := 24.0
+## How far from the cursor a click may reach beyond that, or 0 for anywhere on screen.
 @export_range(0.0, 500.0, 1.0, "or_greater", "suffix:px") var click_reach := 0.0
+## Whether the highest [member Targetable.tier] wins among those that a click touches, and not the one in front.
+@export var click_by_tier := false
 ## Whether a click that reaches nothing drops the target.
 @export var click_clears := false
 ## How far the stick must be pushed to flick.
@@ -116,6 +122,8 @@ const NO_GAMEPAD := -2
 @export var action_click := &"pickwise_click"
 ## The input action of [method interact].
 @export var action_interact := &"pickwise_interact"
+## The input action of [method nearest]. It has none by default.
+@export var action_nearest := &""
 ## The input action of [method clear].
 @export var action_clear := &"pickwise_clear"
 
@@ -132,6 +140,7 @@ var soft_target: Targetable:
 
 var _lock := preload("internal/lock.gd").new(self)
 var _controls := _Controls.new()
+var _focus := preload("internal/focus.gd").new()
 var _cursor: Variant
 
 
@@ -142,6 +151,8 @@ func _notification(what: int) -> void:
 		_Outbox.post(target.untargeted, [null])
 	elif what == NOTIFICATION_ENTER_WORLD and not Engine.is_editor_hint():
 		_Bindings.add_missing()
+		_focus.watch(get_window())
+		_focus.watch(get_viewport())
 
 
 ## Takes the next target of the lap, or the best if there is no lap yet.
@@ -180,6 +191,11 @@ func interact() -> void:
 	_command("interact")
 
 
+## Takes the target that is nearest to the player, whatever its tier or zone.
+func nearest() -> void:
+	_command("nearest")
+
+
 ## Drops the target.
 func clear() -> void:
 	_command("clear")
@@ -200,7 +216,8 @@ func get_camera() -> Camera3D:
 ## not in this world.
 func get_marks(of: Targetable) -> Dictionary:
 	var view := _Convert.view_of(get_camera())
-	return _lock.marks(_registry, view, of) if of and _registry and view else {}
+	# The marks are drawn in the viewport's own pixels.
+	return _lock.marks(_registry, view.merged({"scale": 1.0}, true), of) if of and _registry and view else {}
 
 
 ## What [TargetOverlay] draws: [code]zones[/code], each with a [code]name[/code] and [code]pixels[/code], and the
@@ -244,10 +261,12 @@ func _frame(eyes: Camera3D) -> Array:
 		eyes.get_camera_transform().affine_inverse(),
 		eyes.get_camera_projection(),
 		size,
+		_Convert.scale_of(eyes.get_viewport()),
 		global_position,
 		heading,
 		_pixel(_cursor, size),
 		layers,
+		collision_mask,
 		max_range,
 		own.get_instance_id() if own else 0,
 		cast,
@@ -268,6 +287,7 @@ func _buttons() -> Dictionary:
 		"right": action_right,
 		"click": action_click,
 		"interact": action_interact,
+		"nearest": action_nearest,
 		"clear": action_clear,
 	}
 
@@ -292,6 +312,8 @@ func _on_arrived(event: InputEvent) -> void:
 		_controls.flicks = _flicks()
 		_controls.buttons = _buttons()
 		_controls.let_go(event)
+		if _controls.has(event):
+			_focus.make_way_for(event)
 		if event is InputEventMouse:
 			_cursor = (event as InputEventMouse).position
 
@@ -310,6 +332,9 @@ func _on_unhandled(event: InputEvent) -> void:
 
 
 func _is_mine(event: InputEvent) -> bool:
+	# Godot makes mouse events of touches, and can make touches of mouse events. Only the real ones count.
+	if event.device == InputEvent.DEVICE_ID_EMULATION and (event is InputEventMouse or event is InputEventScreenTouch):
+		return false
 	if event is InputEventJoypadButton or event is InputEventJoypadMotion:
 		return gamepad == ANY_GAMEPAD or gamepad == event.device
 	return keyboard_and_mouse or event is InputEventAction

@@ -20,7 +20,7 @@ signal forgotten(target: Targetable, last_position: Vector3)
 ## How much of a target has to be in view.
 enum Test {
 	CENTRE,  ## Its centre, which takes one ray.
-	SHAPE,  ## Any part. It takes up to 15 rays, and tells how much shows.
+	SHAPE,  ## Any part. It takes up to 24 rays, and tells how much shows.
 	ANY,  ## Any part. The rays stop at the first that gets through, and all of it is taken to show.
 }
 ## What the eye makes of a target.
@@ -56,7 +56,8 @@ const _DEEPEST_FLOOR := 50.0
 	set(value):
 		near_radius = value
 		_reshape()
-## The physics layers that block sight. Its own body and the target's never do.
+## The physics layers that block sight, by colliders or by a [PickModel]'s meshes.
+## Its own body and the target's never do.
 @export_flags_3d_physics var collision_mask := 1
 ## How much of a target has to be in view.
 @export var test := Test.SHAPE
@@ -152,6 +153,13 @@ func get_outline() -> PackedVector3Array:
 	return _outline
 
 
+## Raises a target's meter to at least [param level], with [param at] as where it was last known to be: for a noise, or
+## another guard's shout. The signals come in the next frame.
+func alert(target: Targetable, at: Vector3, level := 1.0) -> void:
+	if target:
+		_watcher.alert(target.get_whole().get_instance_id(), at, level)
+
+
 ## Empties every meter at once, without signals: for a guard who is knocked out.
 func forget() -> void:
 	_watcher.forget()
@@ -189,6 +197,8 @@ func _look() -> Dictionary:
 ## Just above the first collider below the eye, or without one, above the parent's origin.
 func _floor_height() -> float:
 	var eye := global_position
+	var own := _own()
+	_line_of_sight.prepare(self, own.get_body() if own else null, collision_mask)
 	var drop := _line_of_sight.cast(eye, eye + Vector3.DOWN * _DEEPEST_FLOOR, 0) if collision_mask else INF
 	if is_finite(drop):
 		return eye.y - drop + 0.02

@@ -23,9 +23,13 @@ namespace Pickwise
         /// <summary>What can be picked.</summary>
         public LayerMask layers = ~0;
 
-        /// <summary>The colliders that hide things.</summary>
-        [Tooltip("Colliders on these layers hide what is behind them.")]
+        /// <summary>What hides things, beside all that can be picked.</summary>
+        [Tooltip("Models and colliders on these layers hide what is behind them.")]
         public LayerMask blockers = Physics.DefaultRaycastLayers;
+
+        /// <summary>Section planes, each through a transform. What is behind any is not there.</summary>
+        [Tooltip("Optional. What is behind any of these is not picked, snapped to or selected, and hides nothing.")]
+        public Transform[] sections = { };
 
         /// <summary>A laser that bends to the hover.</summary>
         [Tooltip("Optional. Draws the laser, bent to end on the hover.")]
@@ -40,18 +44,27 @@ namespace Pickwise
             onClick = new UnityEvent<PickObject>(), onDrag = new UnityEvent<PickObject>(),
             onCancel = new UnityEvent<PickObject>();
 
+        private static int fingersReadAt = int.MinValue;
+
         private readonly Queue<PointerEvent> pending = new Queue<PointerEvent>();
-        private readonly PhysicsSight sight = new PhysicsSight();
+        private readonly PhysicsSight sight = new PhysicsSight(true);
         private SteadyPointer pointer;
         private PickCamera lens;
         [NonSerialized] private PointerPreset madeFor;
         [NonSerialized] private bool triggerHeld, triggerPulled, down, dispatching;
+        [NonSerialized] private ulong? announced;
+        [NonSerialized] private Aim? lastAim;
+        [NonSerialized] private ulong[] skipped;
+        [NonSerialized] private PickPlane[] planes;
 
         /// <summary>The state after the last frame, with the hover's index and position.</summary>
         public PointerReport Report { get; private set; }
 
         /// <summary>The owner to highlight, or null.</summary>
         public PickObject Hover => PickWorld.Find(Report.Hover?.Owner);
+
+        /// <summary>The renderer of a model that an event is about, or else the one that is hovered.</summary>
+        public Renderer Part => PickWorld.FindPart(announced) ?? PickWorld.FindPart(Report.Hover?.Id);
 
         /// <summary>Set it to false while a controller is not tracked, or while the cursor is over your UI.</summary>
         public bool Tracked { get; set; } = true;
@@ -81,14 +94,45 @@ namespace Pickwise
         /// <summary>Lets go of the trigger.</summary>
         public void Release() => triggerHeld = false;
 
+        /// <summary>The corner, midpoint, edge or face that it points at, among those that show, or null.</summary>
+        public Snapped? Snap(Snap? settings = null)
+        {
+            using var skip = new SkipList(Filter, true, ref skipped);
+            return lastAim is Aim aim ? PickWorld.Scene.Snap(aim, settings, Filter) : null;
+        }
+
+        /// <summary>
+        /// Fills a list with what a box or a lasso of screen positions touches: each thing once, and each renderer of a
+        /// model. It can take only what it wholly holds, and only what shows.
+        /// </summary>
+        public void Select(
+            IReadOnlyList<Vector2> corners, List<(PickObject Thing, Renderer Part)> found, bool onlyEnclosed = false,
+            bool onlyFront = false)
+        {
+            found.Clear();
+            Camera camera = view != null ? view : Camera.main;
+            if (!(lens ??= new PickCamera()).Follow(camera))
+            {
+                return;
+            }
+            PickWorld.HasPointer = true;
+            PickWorld.Sync();
+            Confine(camera, onlyFront ? blockers : (LayerMask)0);
+            using var skip = new SkipList(Filter, true, ref skipped);
+            RegionSelection.Run(lens, camera, corners, Filter, onlyEnclosed, onlyFront, found);
+        }
+
         private void LateUpdate()
         {
+            PickWorld.HasPointer = true;
             PickWorld.SyncOnce();
             (PickScene scene, double time) = (PickWorld.Scene, Time.unscaledTimeAsDouble);
             bool touch = preset == PointerPreset.Touch;
-            Aim? aim = Sample(out bool held);
+            Aim? aim = lastAim = Sample(out bool held);
             if (aim.HasValue)
             {
+                Rule rule = touch || preset == PointerPreset.Mouse ? Pointer.Rules.Pixel : Pointer.Rules.Ray;
+                using var skip = new SkipList(Filter, rule.Kind == RuleKind.Visible, ref skipped);
                 Take(Pointer.Aim(scene, time, aim.Value, Filter));
             }
             else if (!touch)
@@ -111,8 +155,7 @@ namespace Pickwise
 
         private Aim? Sample(out bool held)
         {
-            Filter.Layers = (uint)layers.value;
-            sight.Apply(Filter, blockers, transform);
+            Confine(null, blockers);
             if (preset != PointerPreset.Mouse && preset != PointerPreset.Touch)
             {
                 (held, triggerPulled) = (triggerHeld || triggerPulled, false);
@@ -121,16 +164,43 @@ namespace Pickwise
             }
             Camera camera = view != null ? view : Camera.main;
             lens ??= new PickCamera();
-            ScreenInput input = preset == PointerPreset.Touch ? ScreenInput.Finger() : ScreenInput.Mouse();
+            bool touch = preset == PointerPreset.Touch;
+            fingersReadAt = touch ? Time.frameCount : fingersReadAt;
+            // A pointer for fingers may run before this one or after it.
+            bool fingersAreRead = fingersReadAt == Time.frameCount || fingersReadAt == Time.frameCount - 1;
+            ScreenInput input = touch ? ScreenInput.Finger() : ScreenInput.Mouse(fingersAreRead);
             // With no release, the press is cancelled along with the finger's hover.
             (held, down) = (input.Held, down && !input.Cancelled);
             if (!(input.Position is Vector2 position) || !Tracked || !lens.Follow(camera))
             {
                 return null;
             }
-            Filter.Layers &= (uint)camera.cullingMask;
-            sight.Apply(Filter, blockers, camera.transform);
-            return lens.Aim(camera.PixelOf(position));
+            Confine(camera, blockers);
+            bool isLocked = !touch && Cursor.lockState == CursorLockMode.Locked;
+            return lens.Aim(camera.PixelOf(isLocked ? camera.pixelRect.center : position));
+        }
+
+        /// <summary>Sets the filter for a camera, or with null for a ray.</summary>
+        private void Confine(Camera camera, LayerMask hiding)
+        {
+            int drawn = camera != null ? camera.cullingMask : ~0;
+            Filter.Layers = (uint)(layers.value & drawn);
+            sight.Apply(Filter, hiding, camera != null ? camera.transform : transform);
+            Filter.Blockers &= (uint)drawn;
+            if (sections.Length == 0 && planes == null)
+            {
+                return;
+            }
+            planes = planes?.Length == sections.Length ? planes : new PickPlane[sections.Length];
+            int count = 0;
+            foreach (Transform section in sections)
+            {
+                if (section != null && section.gameObject.activeInHierarchy)
+                {
+                    planes[count++] = new PickPlane(section.forward.ToPickwise(), section.position.ToPickwise());
+                }
+            }
+            Filter.Clip = planes.AsMemory(0, count);
         }
 
         private void DrawLaser()
@@ -172,6 +242,7 @@ namespace Pickwise
                 Take(pointer.Cancel());
             }
             triggerHeld = triggerPulled = down = false;
+            lastAim = null;
         }
 
         // Listeners run after the library's calls, so they are free to disable or destroy anything. The events that
@@ -187,12 +258,13 @@ namespace Pickwise
                 dispatching = true;
                 while (pending.TryDequeue(out PointerEvent happened))
                 {
+                    announced = happened.Id;
                     Announce(happened.Kind, PickWorld.Find(happened.Id));
                 }
             }
             finally
             {
-                dispatching = false;
+                (dispatching, announced) = (false, null);
             }
         }
 

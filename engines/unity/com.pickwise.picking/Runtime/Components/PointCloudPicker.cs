@@ -4,11 +4,16 @@ using UnityEngine;
 namespace Pickwise
 {
     /// <summary>
-    /// Makes positions that only the GPU draws pickable. They move, turn and scale evenly with the transform.
+    /// Makes positions that only the GPU draws pickable. They follow the transform.
     /// </summary>
     [AddComponentMenu("Pickwise/Point Cloud Picker")]
     public sealed class PointCloudPicker : PickObject
     {
+        /// <summary>A saved index to start with, which needs no build.</summary>
+        [Tooltip("Optional. A file from `pickwise index` or Cloud.ToBytes, with the extension .bytes.")]
+        public TextAsset savedIndex;
+
+        [NonSerialized] private TextAsset opened;
         private Cloud cloud;
         private PickCamera view;
         private PickScene alone;
@@ -50,19 +55,19 @@ namespace Pickwise
 
         private protected override bool Write(PickScene scene, bool present)
         {
+            if (cloud == null && savedIndex != null && savedIndex != opened)
+            {
+                opened = savedIndex;
+                cloud = Cloud.FromBytes(savedIndex.bytes);
+            }
             if (cloud == null)
             {
                 return false;
             }
             Placement placement = Placement.Default;
-            (placement.At, placement.Rotation) = (transform.position.ToPickwise(), transform.rotation.ToPickwise());
+            placement.Transform = transform.localToWorldMatrix.ToPickwise();
             (placement.Weight, placement.Layers, placement.Owner) = (weight, Layers, OwnerId);
-            Vector3 scale = transform.lossyScale;
-            if (Math.Abs(scale.y - scale.x) + Math.Abs(scale.z - scale.x) > 1e-4 * Math.Abs(scale.x))
-            {
-                throw new NotSupportedException("a cloud's scale must be the same on every axis");
-            }
-            placement.Scale = scale.x;
+            (placement.Hides, placement.Overlay) = (hides, (uint)Math.Max(overlay, 0));
             if (present)
             {
                 scene.SetCloud(Id, placement);
@@ -81,7 +86,7 @@ namespace Pickwise
             cloud?.Dispose();
             view?.Dispose();
             alone?.Dispose();
-            (cloud, view, alone) = (null, null, null);
+            (cloud, view, alone, opened) = (null, null, null, null);
         }
 
         private Hit? Pick(Aim aim, Rule rule)

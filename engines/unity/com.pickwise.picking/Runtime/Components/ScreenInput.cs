@@ -19,14 +19,18 @@ namespace Pickwise
         private ScreenInput(Vector2? position, bool held, bool cancelled = false) =>
             (Position, Held, Cancelled) = (position, held, cancelled);
 
-        public static ScreenInput Mouse()
+        /// <summary>The old Input makes a mouse of a finger, which must not count where a pointer reads that.</summary>
+        public static ScreenInput Mouse(bool fingersAreRead)
         {
 #if ENABLE_INPUT_SYSTEM && PICKWISE_INPUT_SYSTEM
             var mouse = UnityEngine.InputSystem.Mouse.current;
-            return mouse == null ? default : new ScreenInput(mouse.position.ReadValue(), IsHeld(mouse.leftButton));
+            bool clicked = WasPressed(ref click, "<Mouse>/leftButton");
+            return mouse == null ? default
+                : new ScreenInput(mouse.position.ReadValue(), clicked || mouse.leftButton.isPressed);
 #elif ENABLE_LEGACY_INPUT_MANAGER
             bool held = Input.GetMouseButton(0) || Input.GetMouseButtonDown(0);
-            return Input.mousePresent ? new ScreenInput((Vector2)Input.mousePosition, held) : default;
+            bool isFinger = fingersAreRead && Input.simulateMouseWithTouches && Input.touchCount > 0;
+            return Input.mousePresent && !isFinger ? new ScreenInput((Vector2)Input.mousePosition, held) : default;
 #else
             return default;
 #endif
@@ -36,9 +40,10 @@ namespace Pickwise
         {
 #if ENABLE_INPUT_SYSTEM && PICKWISE_INPUT_SYSTEM
             var touch = UnityEngine.InputSystem.Touchscreen.current?.primaryTouch;
+            bool tapped = WasPressed(ref tap, "<Touchscreen>/primaryTouch/press");
             return touch == null ? default
                 : touch.phase.ReadValue() == UnityEngine.InputSystem.TouchPhase.Canceled ? Taken
-                : IsHeld(touch.press) ? new ScreenInput(touch.position.ReadValue(), true) : default;
+                : tapped || touch.press.isPressed ? new ScreenInput(touch.position.ReadValue(), true) : default;
 #elif ENABLE_LEGACY_INPUT_MANAGER
             return Input.touchCount == 0 ? default
                 : Input.GetTouch(0).phase == TouchPhase.Canceled ? Taken
@@ -51,8 +56,19 @@ namespace Pickwise
         private static ScreenInput Taken => new ScreenInput(null, false, true);
 
 #if ENABLE_INPUT_SYSTEM && PICKWISE_INPUT_SYSTEM
-        private static bool IsHeld(UnityEngine.InputSystem.Controls.ButtonControl button) =>
-            button.isPressed || button.wasPressedThisFrame;
+        private static UnityEngine.InputSystem.InputAction click, tap;
+
+        // Before version 1.9, a control does not know of a press that ended within the frame. An action does.
+        private static bool WasPressed(ref UnityEngine.InputSystem.InputAction action, string control)
+        {
+            action ??= new UnityEngine.InputSystem.InputAction(
+                type: UnityEngine.InputSystem.InputActionType.Button, binding: control);
+            if (!action.enabled)
+            {
+                action.Enable();
+            }
+            return action.triggered;
+        }
 #endif
     }
 }

@@ -25,8 +25,8 @@ namespace Pickwise
         /// <summary>Who can be targeted.</summary>
         public LayerMask layers = ~0;
 
-        /// <summary>The colliders that hide things.</summary>
-        [Tooltip("Colliders on these layers hide what is behind them.")]
+        /// <summary>What hides things.</summary>
+        [Tooltip("Models and colliders on these layers hide what is behind them.")]
         public LayerMask blockers = Physics.DefaultRaycastLayers;
 
         /// <summary>Shown at the target's feet.</summary>
@@ -91,7 +91,10 @@ namespace Pickwise
         /// <summary>One step right across the screen.</summary>
         public void Right() => Ask(ActionKind.Right);
 
-        /// <summary>Uses the target, after finding one if there is none.</summary>
+        /// <summary>The target that is nearest to the player.</summary>
+        public void Nearest() => Ask(ActionKind.Nearest);
+
+        /// <summary>Uses the target if it is eligible now, and otherwise the best that is.</summary>
         public void Interact() => Ask(ActionKind.Interact);
 
         /// <summary>Drops the target.</summary>
@@ -129,7 +132,7 @@ namespace Pickwise
                 return;
             }
             PickWorld.SyncOnce();
-            PickObject player = GetComponentInParent<PickObject>();
+            PickObject player = GetComponentInParent<Pickable>();
             (Frame.Time, Frame.Camera, Frame.Player) = (Time.timeAsDouble, lens, transform.position.ToPickwise());
             Filter filter = Frame.Filter ??= new Filter();
             (filter.Layers, filter.MaxRange) = ((uint)layers.value, range);
@@ -149,12 +152,17 @@ namespace Pickwise
         {
             ulong? before = report.Target;
             report = Targeter.Act(PickWorld.Scene, Frame, action);
+            bool interacted = false;
+            foreach (TargetingEvent happened in Targeter.Events)
+            {
+                interacted |= happened.Kind == TargetingEventKind.Interacted;
+            }
             Show(report.Target is ulong id ? Targeter.Indicator(PickWorld.Scene, lens, id) : null);
             if (report.Target != before)
             {
                 onChanged.Invoke(Target);
             }
-            if (action.Kind == ActionKind.Interact && Target != null)
+            if (interacted && Target != null)
             {
                 onInteracted.Invoke(Target);
             }

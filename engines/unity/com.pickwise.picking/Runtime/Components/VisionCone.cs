@@ -26,8 +26,8 @@ namespace Pickwise
         /// <summary>Who counts.</summary>
         public LayerMask layers = ~0;
 
-        /// <summary>The colliders that hide things.</summary>
-        [Tooltip("Colliders on these layers hide what is behind them.")]
+        /// <summary>What hides things.</summary>
+        [Tooltip("Models and colliders on these layers hide what is behind them.")]
         public LayerMask blockers = Physics.DefaultRaycastLayers;
 
         /// <summary>Seconds to spot someone at best.</summary>
@@ -56,9 +56,13 @@ namespace Pickwise
         /// <summary>Whether a thing showed at the last look.</summary>
         public bool Sees(PickObject thing) => MeterOf(thing)?.InSight ?? false;
 
+        /// <summary>Raises a thing's meter to at least a level, as for a noise at a place.</summary>
+        public void Alert(PickObject thing, Vector3 at, float level = 1) =>
+            Awareness.Alert(0, thing.OwnerId, at.ToPickwise(), level);
+
         private (Observer, Vision) Look()
         {
-            PickObject self = GetComponentInParent<PickObject>();
+            PickObject self = GetComponentInParent<Pickable>();
             sight.Apply(Filter, blockers, self != null ? self.transform : transform);
             Vision vision = Vision.Cone(halfAngle, range);
             (vision.NearRadius, vision.Test, vision.Layers, vision.Blockers) =

@@ -72,6 +72,13 @@ namespace Pickwise
             return found != 0 ? meter : (Meter?)null;
         }
 
+        /// <summary>Raises a meter to at least a level, as for a noise. The next update has the events.</summary>
+        public void Alert(ulong observer, ulong owner, Vec3 at, double level)
+        {
+            using var awareness = new Lease(this);
+            Check(Native.pw_awareness_alert(awareness, observer, owner, &at, level));
+        }
+
         /// <summary>Scales how fast an owner fills every meter: less than 1 in the dark, 0 for unseen.</summary>
         public void SetFactor(ulong owner, double factor)
         {

@@ -31,6 +31,29 @@ namespace Pickwise
             }
         }
 
+        private Cloud()
+        {
+        }
+
+        /// <summary>The cloud of a saved index, from <see cref="ToBytes"/> or <c>pickwise index</c>.</summary>
+        public static Cloud FromBytes(ReadOnlySpan<byte> saved)
+        {
+            var cloud = new Cloud();
+            fixed (byte* bytes = saved)
+            {
+                IntPtr made;
+                cloud.Adopt(Native.pw_cloud_from_bytes(bytes, (nuint)saved.Length, &made), in made);
+            }
+            return cloud;
+        }
+
+        /// <summary>Its saved index, which opens with no build.</summary>
+        public ReadOnlySpan<byte> ToBytes()
+        {
+            byte[] buffer = null;
+            return Lists.Read(this, ref buffer, Native.pw_cloud_to_bytes);
+        }
+
         /// <summary>What it holds.</summary>
         public CloudInfo Info
         {

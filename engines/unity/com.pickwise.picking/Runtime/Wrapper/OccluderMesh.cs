@@ -4,7 +4,7 @@ using Pickwise.Raw;
 namespace Pickwise
 {
     /// <summary>
-    /// Triangles with their index, of which both faces block. Scenes keep it after it is disposed of.
+    /// Triangles with their index, for occluders and for meshes to pick. Scenes keep it after it is disposed of.
     /// </summary>
     public sealed unsafe class OccluderMesh : NativeHandle
     {
@@ -25,6 +25,18 @@ namespace Pickwise
         {
             IntPtr made;
             Adopt(Native.pw_mesh_new_cuboid(&box, &made), in made);
+        }
+
+        /// <summary>The same triangles at new positions, as for a skin. It is far quicker than a new index.</summary>
+        public OccluderMesh(OccluderMesh rest, Points vertices)
+        {
+            using var mesh = new Lease(rest);
+            fixed (byte* data = vertices.Bytes)
+            {
+                PwPoints raw = vertices.ToRaw(data);
+                IntPtr made;
+                Adopt(Native.pw_mesh_deformed(mesh, &raw, &made), in made);
+            }
         }
 
         /// <inheritdoc/>

@@ -26,7 +26,8 @@ namespace Pickwise.Samples
             GetComponent<MeshFilter>().sharedMesh = mesh;
             marker = GameObject.CreatePrimitive(PrimitiveType.Sphere);
             marker.transform.localScale = Vector3.one * 0.2f;
-            GetComponent<MeshRenderer>().sharedMaterial = marker.GetComponent<MeshRenderer>().sharedMaterial;
+            GetComponent<MeshRenderer>().sharedMaterial = new Material(Resources.Load<Shader>("PickwisePoints"));
+            Destroy(marker.GetComponent<Collider>());
             pointer = gameObject.AddComponent<PickPointer>();
         }
 

@@ -4,8 +4,12 @@ extends RefCounted
 ## What can stand for a node, best first.
 enum Source { MESH, COLLIDER, AREA, SPRITE }
 
+const Triangles := preload("triangles.gd")
+
 ## The nodes below the first that were looked at.
 var limbs: Array[Node3D] = []
+## The skins that were measured. Hold them, and the next measure need not read them again.
+var skins: Array[Triangles] = []
 
 var _root: Node3D
 var _has_silent_mesh := false
@@ -72,7 +76,13 @@ func _visit(node: Node3D, place: Transform3D, in_area: bool) -> void:
 
 
 func _measure(node: Node3D, place: Transform3D, in_area: bool) -> void:
-	if node is MeshInstance3D or node is CSGShape3D or node is MultiMeshInstance3D:
+	if node is MeshInstance3D and _measure_skin(node as MeshInstance3D, place):
+		_has_silent_mesh = true
+	elif node is GridMap:
+		var cells := (node as GridMap).get_meshes()
+		for at in range(0, cells.size(), 2):
+			_add(Source.MESH, place * cells[at], (cells[at + 1] as Mesh).get_aabb())
+	elif node is MeshInstance3D or node is CSGShape3D or node is MultiMeshInstance3D:
 		_has_silent_mesh = _has_silent_mesh or node is not MeshInstance3D
 		_add(Source.MESH, place, (node as GeometryInstance3D).get_aabb())
 	elif node is SpriteBase3D or node is Label3D:
@@ -87,6 +97,20 @@ func _measure(node: Node3D, place: Transform3D, in_area: bool) -> void:
 		for corner in PackedVector2Array() if prism.disabled else prism.polygon:
 			var edge := AABB(Vector3(corner.x, corner.y, 0.0) - depth / 2.0, depth)
 			_add(Source.AREA if in_area else Source.COLLIDER, place, edge)
+
+
+## A mesh's own box is that of its vertices before their bind poses, which may be of any scale.
+func _measure_skin(node: MeshInstance3D, place: Transform3D) -> bool:
+	var pose := Triangles.pose_of(node)
+	if pose.is_empty() or not node.mesh:
+		return false
+	skins.append(Triangles.of(node.mesh))
+	var posed := false
+	for surface in skins[-1].surfaces:
+		if surface and surface.skinned_vertices():
+			_add(Source.MESH, place, surface.posed_box(pose))
+			posed = true
+	return posed
 
 
 func _add(source: Source, place: Transform3D, box: AABB) -> void:

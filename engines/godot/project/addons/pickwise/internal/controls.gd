@@ -32,6 +32,11 @@ func let_go_of_all() -> void:
 	_held.clear()
 
 
+## Whether an event is one of the player's actions.
+func has(event: InputEvent) -> bool:
+	return buttons.values().any(func(action: StringName) -> bool: return _is(event, action))
+
+
 ## The core's action that an event asks for, or an empty string.
 func read(event: InputEvent) -> String:
 	var pushed := false

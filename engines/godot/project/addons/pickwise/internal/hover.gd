@@ -32,8 +32,7 @@ func act(scene: PickwiseScene, query: Dictionary) -> void:
 	var picked: Dictionary = report["picked"]
 	hit = PickHit.new(hovered) if hovered else null
 	dwell = report["dwell"]
-	for event: Array in report["events"]:
-		var kind: String = event[0]
+	for kind: String in report["events"]:
 		if picked and kind != "cancel":
 			_pressed = PickHit.new(picked)
 		_announce(kind, before)

@@ -1,18 +1,23 @@
 extends RefCounted
 ## Godot's physics as a line of sight, which neither the viewer's body nor the target's blocks.
 
-## How many of those colliders one line may pass through.
+## How many of those colliders one line may pass through. A line that meets more counts as blocked.
 const MOST_PASSES := 32
+## A collider that is met within this many metres of a line's end lies on what is looked at.
+const FLUSH := 0.01
 
 var _ray := PhysicsRayQueryParameters3D.new()
 var _point := PhysicsPointQueryParameters3D.new()
 var _space: PhysicsDirectSpaceState3D
 var _viewer: Node3D
 var _body: Node3D
+var _is_drawn: Callable
 
 
 ## Readies it for one query. [param body] is what the viewer's own [Targetable] stands for, if it has one.
-func prepare(viewer: Node3D, body: Node3D, collision_mask: int) -> void:
+## [param is_drawn] says whether meshes in the scene stand for a collider.
+func prepare(viewer: Node3D, body: Node3D, collision_mask: int, is_drawn := Callable()) -> void:
+	_is_drawn = is_drawn
 	_space = viewer.get_world_3d().direct_space_state
 	_viewer = viewer
 	_body = body
@@ -20,38 +25,40 @@ func prepare(viewer: Node3D, body: Node3D, collision_mask: int) -> void:
 	_point.collision_mask = collision_mask
 
 
-## How far the line gets before it is blocked, or [constant @GDScript.INF]. [param id] is a [Pickable]'s, or 0.
+## How far the line gets before it is blocked, or [constant @GDScript.INF]. [param id] is of the node looked at, or 0.
 func cast(from: Vector3, to: Vector3, id: int) -> float:
 	var passed: Array[RID] = []
 	_ray.from = from
 	_ray.to = to
-	while passed.size() < MOST_PASSES:
+	while true:
 		_ray.exclude = passed
 		var hit := _space.intersect_ray(_ray)
 		if hit.is_empty():
 			break
 		var collider: Object = hit["collider"]
-		if not _lets_through(collider as Node, to, id):
-			var place: Vector3 = hit["position"]
+		var place: Vector3 = hit["position"]
+		if passed.size() == MOST_PASSES or not _lets_through(collider as Node, place, to, id):
 			return from.distance_to(place)
 		passed.append(hit["rid"])
 	return INF
 
 
-func _lets_through(collider: Node, to: Vector3, id: int) -> bool:
+func _lets_through(collider: Node, place: Vector3, to: Vector3, id: int) -> bool:
 	# The viewer may have been freed by a detector earlier in the query.
 	if not collider or not is_instance_valid(_viewer):
 		return false
 	if _carries(collider, _viewer) or (is_instance_valid(_body) and _is_within(collider, _body)):
 		return true
-	var target := instance_from_id(id) as Targetable if id else null
-	var thing := target.get_body() if target else null
+	if _is_drawn and _is_drawn.call(collider):
+		return true
+	var node := instance_from_id(id) as Node3D if id else null
+	var thing := (node as Targetable).get_body() if node is Targetable else null if node is Pickable else node
 	if not thing:
 		return false
 	return (
 		_is_within(collider, thing)
 		or _carries(collider, thing)
-		or (collider.is_ancestor_of(thing) and _encloses(collider, to))
+		or (collider.is_ancestor_of(thing) and (place.distance_to(to) < FLUSH or _encloses(collider, to)))
 	)
 
 

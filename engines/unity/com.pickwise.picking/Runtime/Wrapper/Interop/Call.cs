@@ -10,7 +10,7 @@ namespace Pickwise
         public readonly PwFilter* Filter;
         private readonly bool callsBack;
         private readonly Callbacks.State outer;
-        private readonly MemoryHandle planes, classes, skip, skipOwners;
+        private readonly MemoryHandle planes, clip, classes, skip, skipOwners;
 
         /// <summary>The raw filter is written to room, which is on the caller's stack.</summary>
         public Call(Filter filter, PwFilter* room, Frame frame = null, Func<double, bool> progress = null)
@@ -23,6 +23,9 @@ namespace Pickwise
                 (skip, skipOwners) = (filter.Skip.Pin(), filter.SkipOwners.Pin());
                 room->Planes = (PickPlane*)planes.Pointer;
                 room->PlaneCount = (nuint)filter.Planes.Length;
+                clip = filter.Clip.Pin();
+                room->Clip = (PickPlane*)clip.Pointer;
+                room->ClipCount = (nuint)filter.Clip.Length;
                 room->ClassCount = (nuint)filter.Classes.GetValueOrDefault().Length;
                 // An empty list keeps no class, where null keeps all, so it needs some address.
                 room->Classes = filter.Classes?.IsEmpty == true ? (byte*)room : (byte*)classes.Pointer;
@@ -32,6 +35,7 @@ namespace Pickwise
                 room->SkipOwnerCount = (nuint)filter.SkipOwners.Length;
                 room->Adjust = filter.Adjust == null ? IntPtr.Zero : Callbacks.Adjust;
                 room->LineOfSight = filter.LineOfSight == null ? IntPtr.Zero : Callbacks.LineOfSight;
+                room->Transmission = filter.Transmission == null ? IntPtr.Zero : Callbacks.Transmission;
                 Filter = room;
             }
             callsBack = filter != null || frame != null || progress != null;
@@ -64,6 +68,7 @@ namespace Pickwise
             {
                 Callbacks.Current = outer;
                 planes.Dispose();
+                clip.Dispose();
                 classes.Dispose();
                 skip.Dispose();
                 skipOwners.Dispose();

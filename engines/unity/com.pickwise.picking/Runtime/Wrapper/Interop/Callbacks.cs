@@ -23,6 +23,7 @@ namespace Pickwise
         // Held for good, because a function pointer does not keep its delegate alive.
         private static readonly AdjustFn adjust = OnAdjust;
         private static readonly LineOfSightFn lineOfSight = OnLineOfSight;
+        private static readonly TransmissionFn transmission = OnTransmission;
         private static readonly TierFn tier = OnTier;
         private static readonly PriorityFn priority = OnPriority;
         private static readonly DetectorFn detector = OnDetector;
@@ -30,6 +31,7 @@ namespace Pickwise
 
         public static readonly IntPtr Adjust = Marshal.GetFunctionPointerForDelegate(adjust);
         public static readonly IntPtr LineOfSight = Marshal.GetFunctionPointerForDelegate(lineOfSight);
+        public static readonly IntPtr Transmission = Marshal.GetFunctionPointerForDelegate(transmission);
         public static readonly IntPtr Tier = Marshal.GetFunctionPointerForDelegate(tier);
         public static readonly IntPtr Priority = Marshal.GetFunctionPointerForDelegate(priority);
         public static readonly IntPtr Detector = Marshal.GetFunctionPointerForDelegate(detector);
@@ -40,6 +42,9 @@ namespace Pickwise
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate uint LineOfSightFn(IntPtr context, Sightline* line);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate double TransmissionFn(IntPtr context, Sightline* line);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate int TierFn(IntPtr context, ulong id);
@@ -59,6 +64,10 @@ namespace Pickwise
         [MonoPInvokeCallback(typeof(LineOfSightFn))]
         private static uint OnLineOfSight(IntPtr context, Sightline* line) =>
             Ask(line => Current.Filter.LineOfSight(line), *line) ? 1u : 0u;
+
+        [MonoPInvokeCallback(typeof(TransmissionFn))]
+        private static double OnTransmission(IntPtr context, Sightline* line) =>
+            Ask(line => Current.Filter.Transmission(line), *line);
 
         [MonoPInvokeCallback(typeof(TierFn))]
         private static int OnTier(IntPtr context, ulong id) => Ask(id => Current.Frame.Tier(id), id);

@@ -95,14 +95,14 @@ namespace Pickwise
             return placement;
         }
 
-        /// <summary>Takes out a target or a cloud.</summary>
+        /// <summary>Takes out a target, a cloud or a mesh.</summary>
         public void Remove(ulong id)
         {
             using var scene = new Lease(this);
             Check(Native.pw_scene_remove(scene, id));
         }
 
-        /// <summary>Whether a target or a cloud has this id.</summary>
+        /// <summary>Whether a target, a cloud or a mesh has this id.</summary>
         public bool Contains(ulong id)
         {
             using var scene = new Lease(this);

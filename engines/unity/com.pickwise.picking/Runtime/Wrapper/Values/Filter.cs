@@ -29,6 +29,9 @@ namespace Pickwise
         /// <summary>Keeps centres on the inner side of all of these.</summary>
         public ReadOnlyMemory<PickPlane> Planes { get; set; }
 
+        /// <summary>Section planes. What is outside any of them is not picked, and hides nothing.</summary>
+        public ReadOnlyMemory<PickPlane> Clip { get; set; }
+
         /// <summary>Keeps a cloud's points of these classes. Null keeps all.</summary>
         public ReadOnlyMemory<byte>? Classes { get; set; }
 
@@ -45,5 +48,11 @@ namespace Pickwise
 
         /// <summary>Says whether a line is clear, in place of the scene's occluders.</summary>
         public Func<Sightline, bool> LineOfSight { get; set; }
+
+        /// <summary>Whether the occluders count as well as <see cref="LineOfSight"/>.</summary>
+        public bool WithOccluders { get => Raw.WithOccluders; set => Raw.WithOccluders = value; }
+
+        /// <summary>The share of a cone's sight that gets along a line, in place of both of those.</summary>
+        public Func<Sightline, double> Transmission { get; set; }
     }
 }

@@ -35,7 +35,15 @@ namespace Pickwise
             return new Region(raw);
         }
 
-        /// <summary>The same region, without the points of clouds that their own surface hides.</summary>
+        /// <summary>The same region, which takes only what it wholly holds.</summary>
+        public Region Enclosed()
+        {
+            PwRegion raw = Raw;
+            raw.Enclosed = true;
+            return new Region(raw, Corners);
+        }
+
+        /// <summary>The same region, which takes only what shows inside it.</summary>
         public Region Front(Rule? surface = null)
         {
             PwRegion raw = Raw;

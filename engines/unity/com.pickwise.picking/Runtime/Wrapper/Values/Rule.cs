@@ -2,6 +2,9 @@ namespace Pickwise
 {
     public partial struct Rule
     {
+        /// <summary>What shows and was most likely meant: for any scene. Things hide each other.</summary>
+        public static readonly Rule Visible = For(RuleKind.Visible);
+
         /// <summary>The angle from the ray, weighted by distance: for lasers, and most things in 3D.</summary>
         public static readonly Rule Angle = For(RuleKind.Angle);
 

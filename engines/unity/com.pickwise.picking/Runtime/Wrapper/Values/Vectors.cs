@@ -44,6 +44,14 @@ namespace Pickwise
         public PickBounds(Vec3 min, Vec3 max) => (Min, Max) = (min, max);
     }
 
+    public partial struct PickPlane
+    {
+        /// <summary>Through a point, with the inner side where the normal points.</summary>
+        public PickPlane(Vec3 normal, Vec3 point) =>
+            (A, B, C, D) =
+                (normal.X, normal.Y, normal.Z, -(normal.X * point.X + normal.Y * point.Y + normal.Z * point.Z));
+    }
+
     public partial struct Viewport
     {
         /// <summary>From its top left corner and its size.</summary>
