@@ -933,6 +933,8 @@ typedef struct PwFilter {
     PwLineOfSightFn line_of_sight;
     // Passed to `line_of_sight`.
     void *line_of_sight_context;
+    // Whether the occluders count as well as `line_of_sight`, which is then asked only about lines that they leave open.
+    PwBool with_occluders;
     // Is asked by cones, outlines and awareness, in place of both `line_of_sight` and the occluders. May be NULL.
     PwTransmissionFn transmission;
     // Passed to `transmission`.

@@ -69,7 +69,9 @@ pub(super) fn choose(
     let solid = drawn.skip(index.boxes()).adjust(1.0, &veto);
     scene.search(aim, RayCast::default()).filter(&solid).top(SEE_THROUGH, &mut met)?;
     met.retain(|hit| hit.triangle.is_some() || !stage.pickable(hit).is_hoverable);
-    let wall = met.iter().find(|hit| stage.pickable(hit).should_block_lower);
+    // What is drawn on top comes first among them, but Bevy goes by depth.
+    let walls = met.iter().filter(|hit| stage.pickable(hit).should_block_lower);
+    let wall = walls.min_by(|a, b| a.touch.unwrap_or(a.distance).total_cmp(&b.touch.unwrap_or(b.distance)));
     let beaten = wall.filter(|wall| owners.last() != Some(&wall.owner));
     let mut limit = beaten.map_or(f32::INFINITY, |wall| data(stage, ray, wall).depth * (1.0 - LEAD));
     for (_, data) in chosen.iter_mut().rev() {

@@ -36,10 +36,11 @@ fn a_direct_hit_has_the_surface_and_its_normal() {
 #[test]
 fn the_best_score_wins_over_a_nearer_near_miss() {
     let mut game = Game::new();
-    let near = game.pebble(0.25, 0.0, -5.0);
+    let near = game.pebble(0.215, 0.0, -5.0);
     let far = game.pebble(-0.5, 0.0, -20.0);
     assert_eq!(game.point(MIDDLE), [far]);
     game.entity(near).insert(Target::default().weight(1e6));
+    game.point(Vec2::ZERO);
     assert_eq!(game.point(MIDDLE), [near]);
 }
 

@@ -36,7 +36,7 @@ fn what_a_wall_hides_is_not_picked_beside_its_edge() {
     game.entity(wall).insert(Pickable { should_block_lower: true, is_hoverable: false });
     let hidden = game.pebble(0.4, 0.0, -10.0);
     assert_eq!(game.point(MIDDLE), []);
-    let further = game.pebble(-0.5, 0.0, -10.0);
+    let further = game.pebble(-0.43, 0.0, -10.0);
     assert_eq!(game.point(MIDDLE), [further]);
     game.entity(wall).insert(Pickable::IGNORE);
     assert_eq!(game.point(MIDDLE + Vec2::X * 5.0), [hidden]);

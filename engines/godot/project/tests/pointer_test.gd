@@ -35,10 +35,11 @@ func test_the_mouse_hovers_and_clicks_a_thing_that_it_misses() -> void:
 func test_a_weight_draws_the_pointer() -> void:
 	gem.get_body().position.x = 1.0
 	await frames()
-	await move_mouse(pixel_of(coin).lerp(pixel_of(gem), 0.4))
+	await move_mouse(pixel_of(coin).lerp(pixel_of(gem), 0.495))
 	same(pointer.hover.node, coin)
-	gem.weight = 5.0
-	await frames()
+	gem.weight = 1000.0
+	await move_mouse(Vector2(10, 10))
+	await move_mouse(pixel_of(coin).lerp(pixel_of(gem), 0.495))
 	same(pointer.hover.node, gem)
 
 

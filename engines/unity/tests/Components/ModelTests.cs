@@ -10,15 +10,16 @@ namespace Pickwise.Tests
     /// <summary>The scene of engines/parity, with z reversed. At a depth of 10, a unit is 36 pixels.</summary>
     internal class ModelTests : Playing
     {
-        private readonly GameObject level = new GameObject();
+        private readonly GameObject level;
         private readonly Dictionary<string, Renderer> parts = new Dictionary<string, Renderer>();
-        private readonly PickPointer pointer = new GameObject().AddComponent<PickPointer>();
+        private readonly PickPointer pointer;
         private readonly PickModel model;
         private string clicked;
 
         public ModelTests()
         {
             camera.pixelRect = new Rect(0, 0, 1280, 720);
+            (level, pointer) = (new GameObject(), new GameObject().AddComponent<PickPointer>());
             model = level.AddComponent<PickModel>();
             Add("wall", -6, 0, 10.1f, new Vector3(6, 6, 0.2f));
             Add("knob", -6, 0, 9.95f, Vector3.one * 0.1f);
@@ -133,6 +134,7 @@ namespace Pickwise.Tests
             double[] levels = new[] { 1, 0.5f }.Select(share =>
             {
                 model.transmission = share;
+                Run(2);
                 eye.Awareness.ForgetObserver(0);
                 Run(10);
                 return eye.MeterOf(spy).Value.Level;

@@ -62,6 +62,9 @@ namespace Pickwise.Raw
         public IntPtr LineOfSight;
         /// <summary>Passed to <c>line_of_sight</c>.</summary>
         public void* LineOfSightContext;
+        private uint _with_occluders;
+        /// <summary>Whether the occluders count as well as <c>line_of_sight</c>, which is then asked only about lines that they leave open.</summary>
+        public bool WithOccluders { readonly get => _with_occluders != 0; set => _with_occluders = value ? 1u : 0u; }
         /// <summary>Is asked by cones, outlines and awareness, in place of both <c>line_of_sight</c> and the occluders. May be NULL.</summary>
         public IntPtr Transmission;
         /// <summary>Passed to <c>transmission</c>.</summary>
