@@ -41,4 +41,4 @@ pub use read::{info, read, read_parts, record};
 pub use sink::{Records, Sink};
 pub use source::Source;
 pub use tiles::tiles;
-pub use write::{Chosen, write_records};
+pub use write::{Chosen, read_table, write_records};

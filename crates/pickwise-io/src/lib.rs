@@ -28,12 +28,13 @@ mod scene_file;
 mod stopwatch;
 pub mod trials;
 
-pub use index::{INDEX_MEMORY, IndexFile, is_index, open_index, save_index};
+pub use index::{INDEX_MEMORY, IndexFile, is_index, open_index, save_cloud, save_index};
 pub use load::{Loaded, load, load_parts};
 pub use pickwise_formats::{
     Chosen, Error, ErrorKind, Field, Format, Info, Part, ReadOptions, Records, Result, Sink, Source, Stage,
-    TriangleMesh, Value, Warning, WarningKind, info, open_text, read, read_parts, record, tiles, write_records,
+    TriangleMesh, Value, Warning, WarningKind, info, open_text, read, read_parts, read_table, record, tiles,
+    write_records,
 };
-pub use protocol::{HitAnswer, Session};
+pub use protocol::{HitAnswer, OwnedFilter, Session, camera_from_json};
 pub use replace::Replacement;
 pub use scene_file::{LoadedScene, ScenePart, is_scene_file, load_scene, load_tiles};

@@ -14,6 +14,8 @@ mod select;
 use anyhow::Result;
 use clap::Subcommand;
 
+pub use map::selection_map;
+
 #[derive(Subcommand)]
 pub enum Command {
     Demo(demo::Demo),

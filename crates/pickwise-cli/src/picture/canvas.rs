@@ -98,6 +98,11 @@ impl Canvas {
 
     /// Writes a PNG.
     pub fn save(&self, file: &Path) -> Result<()> {
+        let bytes = self.png()?;
+        Ok(Replacement::new(file)?.write(|file| file.write_all(&bytes))?)
+    }
+
+    pub fn png(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.0.width(), self.0.height());
         encoder.set_color(png::ColorType::Rgb);
@@ -106,7 +111,7 @@ impl Canvas {
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&opaque)?;
         writer.finish()?;
-        Ok(Replacement::new(file)?.write(|file| file.write_all(&bytes))?)
+        Ok(bytes)
     }
 
     pub(super) fn fill(&mut self, path: Option<tiny_skia::Path>, ink: Ink) {

@@ -8,6 +8,8 @@ use std::path::Path;
 use crate::input::Input;
 use crate::{Error, ErrorKind, Format, ReadOptions, Result, Source, formats};
 
+pub use table::read_table;
+
 /// Some records of one file.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

@@ -112,6 +112,23 @@ impl Sink for Positions<'_> {
     }
 }
 
+/// Hands over the other fields of each chosen record as a row, and gives the names of the columns.
+///
+/// They are the columns that [`write_records`](super::write_records) writes. A row ends at the last column that has been met
+/// so far. Reading stops with an error when `take` gives false.
+pub fn read_table(chosen: &[Chosen<'_>], take: &mut dyn FnMut(&[Option<Value>]) -> bool) -> Result<Vec<String>> {
+    let (mut columns, mut row) = (Columns::default(), Vec::new());
+    for file in chosen.iter().filter(|file| !file.indices.is_empty()) {
+        file.open(|input, format| {
+            each_record(input, format, file.indices, &file.options, &mut |fields| {
+                columns.fill(fields, &mut row)?;
+                if take(&row) { Ok(()) } else { Err(fault!(Cancelled, "reading was cancelled")) }
+            })
+        })?;
+    }
+    Ok(columns.list.into_iter().map(|column| column.name).collect())
+}
+
 pub(super) fn write(chosen: &[Chosen<'_>], kind: Kind, out: &mut dyn Write, failed: Failed<'_>) -> Result<()> {
     let (mut columns, mut row) = (Columns::default(), Vec::new());
     let files = || chosen.iter().filter(|file| !file.indices.is_empty());

@@ -7,4 +7,4 @@ mod save;
 pub(crate) use note::Fingerprint;
 pub(crate) use open::info_of;
 pub use open::{IndexFile, is_index, open_index};
-pub use save::{INDEX_MEMORY, save_index};
+pub use save::{INDEX_MEMORY, save_cloud, save_index};

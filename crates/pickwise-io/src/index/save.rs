@@ -55,6 +55,15 @@ pub fn save_index(
     Ok(tiles)
 }
 
+/// Saves a cloud that is in memory as an index. Until it succeeds, an older `output` stays as it was.
+pub fn save_cloud(cloud: &pickwise::Cloud, output: impl AsRef<Path>) -> Result<()> {
+    Replacement::new(output)?.write(|out| {
+        let mut writer = IndexWriter::new(BufWriter::new(out))?;
+        writer.add(cloud, &[])?;
+        writer.finish().map(drop)
+    })
+}
+
 struct Saving<W> {
     writer: IndexWriter<W>,
     folder: PathBuf,

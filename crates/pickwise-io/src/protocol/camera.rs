@@ -50,6 +50,11 @@ impl CameraFields {
     }
 }
 
+/// The camera that a query's `camera` describes. A pose with no `up` has y up.
+pub fn camera_from_json(json: &str) -> Result<Camera, pickwise::json::Fault> {
+    crate::json::Document::new(json)?.read::<CameraFields>(&[])?.camera(&Scene::new())
+}
+
 /// The scene's up. A view straight along it, such as a plan of a scan, has y up on screen.
 fn default_up(pose: &Pose, scene: &Scene) -> [f64; 3] {
     let ahead = (DVec3::from(pose.look_at) - DVec3::from(pose.eye)).normalize_or_zero();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use pickwise::{Filter, Footprint};
 use serde::Deserialize;
 
-use crate::json::{Given, Id, Object, Whole};
+use crate::json::{Document, Fault, Given, Id, Object, Whole};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -47,10 +47,10 @@ impl TryFrom<Vec<Corner>> for Outline {
     }
 }
 
-/// Holds the lists that a [`Filter`] borrows. Left out or `null`, it is the default filter.
+/// A query's `filter`, which holds the lists that a [`Filter`] borrows. Left out or `null`, it is the default filter.
 #[derive(Deserialize)]
 #[serde(from = "Option<Object<FilterFields>>")]
-pub(super) struct OwnedFilter {
+pub struct OwnedFilter {
     fields: FilterFields,
     classes: Option<Vec<u8>>,
     skip: Vec<u64>,
@@ -69,7 +69,19 @@ impl From<Option<Object<FilterFields>>> for OwnedFilter {
     }
 }
 
+impl Default for OwnedFilter {
+    fn default() -> Self {
+        None.into()
+    }
+}
+
 impl OwnedFilter {
+    /// From the JSON of a query's `filter`.
+    pub fn from_json(json: &str) -> Result<Self, Fault> {
+        Ok(Some(Object(Document::new(json)?.read(&[])?)).into())
+    }
+
+    /// The filter, for a query.
     pub fn borrow(&self) -> Filter<'_> {
         let (fields, default) = (&self.fields, Filter::default());
         let [least, most] = fields.range.unwrap_or_default();
@@ -90,7 +102,7 @@ impl OwnedFilter {
     }
 
     /// A vision's mask, with the filter's `blockers` added only where they are given.
-    pub fn add_blockers(&self, mask: u32) -> u32 {
+    pub(super) fn add_blockers(&self, mask: u32) -> u32 {
         mask | self.fields.blockers.or(0)
     }
 }

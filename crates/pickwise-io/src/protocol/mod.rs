@@ -15,4 +15,6 @@ mod settings;
 mod state;
 
 pub use answer::HitAnswer;
+pub use camera::camera_from_json;
+pub use filter::OwnedFilter;
 pub use session::Session;

@@ -60,6 +60,11 @@ impl Session {
         }
     }
 
+    /// Its scene. A program that swaps its own in and out can have many pointers or targeters on one scene.
+    pub fn scene_mut(&mut self) -> &mut pickwise::Scene {
+        &mut self.state.scene
+    }
+
     /// How many queries were answered with an error.
     pub fn refused(&self) -> u64 {
         self.refused

@@ -143,8 +143,8 @@ func test_a_paused_game_takes_no_input() -> void:
 func test_tab_still_targets_after_a_click_on_the_hud_but_a_menu_keeps_it() -> void:
 	var hud: Control = add(Control.new())
 	var buttons: Array[Button] = [Button.new(), Button.new()]
-	for button: Button in buttons:
-		hud.add_child(button)
+	for each: Button in buttons:
+		hud.add_child(each)
 	buttons[0].size = Vector2(100, 40)
 	buttons[1].position.y = 50.0
 	await frames()

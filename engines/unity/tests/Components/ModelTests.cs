@@ -127,14 +127,13 @@ namespace Pickwise.Tests
         public void WallsBlockSightWithoutCollidersAndSmokeSlowsAMeter()
         {
             Object.Destroy(parts["wall"].GetComponent<Collider>());
-            Pickable spy = Ball("spy", -9, 0, 15);
+            Pickable spy = Ball("spy", -9, 2, 15);
             VisionCone eye = new GameObject().AddComponent<VisionCone>();
             Run(3);
             True(!eye.Sees(spy));
             double[] levels = new[] { 1, 0.5f }.Select(share =>
             {
                 model.transmission = share;
-                Run(2);
                 eye.Awareness.ForgetObserver(0);
                 Run(10);
                 return eye.MeterOf(spy).Value.Level;

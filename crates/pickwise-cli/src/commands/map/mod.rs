@@ -9,14 +9,15 @@ mod zones;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use pickwise::{Camera, RayCast, Rule};
+use pickwise::{Camera, Filter, RayCast, Rule, Scene};
+use pickwise_io::OwnedFilter;
 
 use self::clicks::{ClickFlags, Clicks};
 use self::selection::SelectionMap;
 use self::zones::{Stage, ZoneFlags};
 use crate::flags::{FilterFlags, NamedRule, SceneFlags, ViewFlags, png, rules_help};
 use crate::picture::{Colour, Key, Panel, Sheet};
-use crate::render::{Palette, Render};
+use crate::render::{Palette, Render, Section};
 use crate::terminal::Progress;
 
 /// Draw what a click on each pixel would pick, under one rule or several side by side
@@ -125,9 +126,22 @@ impl Map {
         if clicks.is_some() {
             return Ok(Sheet { title, subtitle: self.clicks.subtitle(), rows, legend: Clicks::legend() });
         }
-        let mut legend = palette.legend(scene);
-        legend.push((Key::Area(Colour::PANEL), "a click picks nothing".into()));
-        let subtitle = "Each pixel is tinted with the colour of what a click there picks.".into();
-        Ok(Sheet { title, subtitle, rows, legend })
+        Ok(sheet_of_maps(title, rows, palette.legend(scene)))
     }
+}
+
+fn sheet_of_maps(title: String, rows: Vec<Vec<Panel>>, mut legend: Vec<(Key, String)>) -> Sheet {
+    legend.push((Key::Area(Colour::PANEL), "a click picks nothing".into()));
+    let subtitle = "Each pixel is tinted with the colour of what a click there picks.".into();
+    Sheet { title, subtitle, rows, legend }
+}
+
+/// A PNG of what a click on each pixel picks. The rule `None` is the default one.
+pub fn selection_map(scene: &Scene, camera: &Camera, rule: Option<Rule>, filter: &OwnedFilter) -> Result<Vec<u8>> {
+    let (palette, Filter { clip, skip, .. }) = (Palette::new(scene, &[])?, filter.borrow());
+    let render = Render::new(scene, camera, &palette, Section { clip, skip })?;
+    let pick = |pixel| scene.search(camera.aim(pixel)?, rule).filter(&filter.borrow()).best();
+    let map = SelectionMap::new(render.grid, scene, &palette, &pick, &|_| ())?;
+    let panel = Panel { note: map.summary(scene, camera), ..map.draw(&render)?.into() };
+    sheet_of_maps("What a click picks".into(), vec![vec![panel]], palette.legend(scene)).draw()?.png()
 }

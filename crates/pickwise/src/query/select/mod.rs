@@ -28,6 +28,13 @@ pub struct Selected {
     pub index: Option<u32>,
 }
 
+impl Selected {
+    /// A thing, or with an index one point of a cloud.
+    pub fn new(id: u64, index: Option<u32>) -> Self {
+        Self { id, index }
+    }
+}
+
 /// A selection that is ready to run, from [`Scene::select`].
 #[must_use = "a selection does nothing until it is asked for a count, a list or a mask"]
 #[derive(Clone, Copy)]
