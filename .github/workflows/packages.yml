@@ -37,12 +37,15 @@ jobs:
         run: engines/unity/pack
       - name: Build the Godot addon
         run: engines/godot/package
+      - name: Build the Python wheel
+        run: pip install maturin && maturin build --release --locked --manifest-path engines/python/Cargo.toml --out dist
       - uses: actions/upload-artifact@v4
         with:
           name: pickwise-${{ matrix.name }}
           if-no-files-found: error
           path: |
             dist/*.tar.gz
+            dist/*.whl
             dist/unity/*.tgz
             dist/pickwise-godot.zip
 
