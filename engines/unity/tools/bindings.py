@@ -162,7 +162,11 @@ class Header:
         assert len(self.calls) == len(re.findall(r"(?m)^\w.*[ *]pw_\w+\(", self.text)), "a call was not understood"
         for comment, result, name, parameters in self.calls:
             entry = f', EntryPoint = "{exported[name]}"' if name in exported else ""
-            lines += ["", *summary(comment), f"[DllImport(Library{entry}, CallingConvention = CallingConvention.Cdecl)]"]
+            lines += [
+                "",
+                *summary(comment),
+                f"[DllImport(Library{entry}, CallingConvention = CallingConvention.Cdecl)]",
+            ]
             lines += [f"public static extern {self.type(result)} {name}({', '.join(self.parameters(parameters))});"]
         comment = summary("// The C interface as it is. Every argument is blittable, so a Burst job can call it.")
         return file("Pickwise.Raw", self.values(raw=True) + comment + block("public static unsafe class Native", lines))

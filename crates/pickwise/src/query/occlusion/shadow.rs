@@ -116,11 +116,12 @@ impl Shadow {
     #[inline]
     pub fn leftovers(&self, mut facet: Facet) -> impl Iterator<Item = Facet> {
         self.sides().filter_map(move |(plane, slack)| {
-            facet.leaves(plane, slack).then(|| {
-                let outside = facet.inside(-plane);
-                facet = facet.inside(plane);
-                outside
-            })
+            if !facet.leaves(plane, slack) {
+                return None;
+            }
+            let outside = facet.inside(-plane);
+            facet = facet.inside(plane);
+            Some(outside)
         })
     }
 }

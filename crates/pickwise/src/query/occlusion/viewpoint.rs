@@ -64,6 +64,9 @@ pub(crate) struct Blocker {
     pub is_scan: bool,
 }
 
+/// The kept shadows, and the count of all that were ever kept, which says which is the newest.
+type Ring = ([Option<(Hider, Shadow)>; KEPT], usize);
+
 pub(crate) struct Occlusion<'a> {
     pub visibility: Visibility<'a>,
     pub drawn: Drawn<'a>,
@@ -71,8 +74,7 @@ pub(crate) struct Occlusion<'a> {
     pub hiding: Hiding,
     /// With this, the scans are looked up and not cast at.
     pub buffer: Option<DepthBuffer<'a>>,
-    /// A ring, where the count of all that were ever kept says which is the newest.
-    kept: RefCell<([Option<(Hider, Shadow)>; KEPT], usize)>,
+    kept: RefCell<Ring>,
     casts: Cell<u64>,
     /// What the casts at scans have looked at.
     pub scan_work: Cell<Work>,

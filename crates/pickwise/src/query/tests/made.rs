@@ -83,7 +83,7 @@ impl World {
             }
         }
         for _ in 0..one_of(random, &[0, 0, 0, count / 20, count]) {
-            points[random.usize(..count)] = if kind % 2 == 0 { [0.0; 3] } else { self.outlier(random).into() };
+            points[random.usize(..count)] = if kind.is_multiple_of(2) { [0.0; 3] } else { self.outlier(random).into() };
         }
         points
     }
