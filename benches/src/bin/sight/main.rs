@@ -1,7 +1,9 @@
 //! Line of sight beside obvhs, parry3d and Embree, and a crowd's cones beside a double loop.
 //!
-//! `cargo run --release --features embree --bin sight [casts] [crowd]`
+//! `cargo run --release --features embree --bin sight [casts] [crowd] [build]`
 
+#[cfg(feature = "embree")]
+mod build;
 mod casts;
 mod crowd;
 mod rivals;
@@ -10,6 +12,10 @@ use pickwise_benches::{LEVELS, Level, print_machine, shared, wanted};
 
 fn main() {
     print_machine();
+    #[cfg(feature = "embree")]
+    if wanted("build") {
+        build::compare();
+    }
     let read = |(name, metre)| {
         let path = shared(&format!("levels/{name}"))?;
         Some((name, Level::read(&path, metre).expect("the level is readable")))

@@ -72,7 +72,7 @@ impl Searcher {
         Self { hits: Vec::with_capacity(2 * MOST_CANDIDATES) }
     }
 
-    /// The candidates among the owners that are not `passed`. The first two are always the best two.
+    /// Up to `count` candidates among the owners that are not `passed`. The first two are always the best two.
     pub fn rank(
         &mut self,
         scene: &Scene,
@@ -80,15 +80,18 @@ impl Searcher {
         rule: &Rule,
         filter: &Filter,
         passed: &[u64],
+        count: usize,
     ) -> Result<Candidates> {
         let mut found = Candidates::default();
         let mut filter = *filter;
         filter.passed = passed;
         let rule = &among_rivals(scene, aim, rule, &filter)?;
-        scene.search(aim, rule).filter(&filter).top(MOST_CANDIDATES, &mut self.hits)?;
+        scene.search(aim, rule).filter(&filter).top(count, &mut self.hits)?;
         self.hits.iter().for_each(|&hit| found.offer(hit));
         // A cloud, or a thing of many parts, can fill the list by itself.
-        if let ([Some(best), None, ..], MOST_CANDIDATES) = (found.0, self.hits.len()) {
+        if let [Some(best), None, ..] = found.0
+            && self.hits.len() == count
+        {
             filter.leader = Some(best.owner);
             found.0[1] = scene.search(aim, rule).filter(&filter).best()?;
         }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Settings;
-use super::candidates::{Candidates, Searcher};
+use super::candidates::{Candidates, MOST_CANDIDATES, Searcher};
 use super::extent::inset;
 use super::follow::Follow;
 use super::history::Snapshot;
@@ -31,7 +31,11 @@ impl Context<'_> {
     /// The candidates of a sample that is moved to `spot`, among the owners that are not `passed`.
     fn rank(&self, searcher: &mut Searcher, sample: &Sample, spot: DVec3, passed: &[u64]) -> Result<Candidates> {
         let rule = self.settings.rule_for(sample);
-        let near = searcher.rank(self.scene, sample.aimed_at(spot), rule, self.filter, passed)?;
+        // Under `visible` each candidate costs a search of its surface, and a plain mouse has use for only two.
+        let Settings { follow_time, max_offset, graze_radius, .. } = *self.settings;
+        let is_plain = [follow_time, max_offset, graze_radius] == [0.0; 3] && passed.is_empty();
+        let count = if is_plain && matches!(rule, Rule::Visible(_)) { 2 } else { MOST_CANDIDATES };
+        let near = searcher.rank(self.scene, sample.aimed_at(spot), rule, self.filter, passed, count)?;
         Ok(near.past_graze(self.scene, sample, self.settings.graze_radius))
     }
 

@@ -4,6 +4,7 @@ mod cost;
 #[path = "../heap/mod.rs"]
 mod heap;
 mod known;
+mod moves;
 mod oracle;
 mod picks;
 mod selection;

@@ -47,6 +47,8 @@ func _build(count: int) -> void:
 		detector.corners = Rivals.polygon_of(zone)
 		_system.tab_detectors.append(detector)
 	root.add_child(_camera)
+	# The rivals cast no lines of sight.
+	_system.collision_mask = 0
 	root.add_child(_system)
 	# Its frame is run by hand, between two readings of the clock.
 	_system.set_process_internal(false)

@@ -13,6 +13,8 @@ use crate::geometry::Aabb;
 const WIDTH: usize = 8;
 /// The fewest entries in any node but the root.
 const FEWEST: usize = 3;
+/// The room around an item that moves, as a share of its longest side.
+const ROOM: f64 = 0.25;
 const NONE: u32 = u32::MAX;
 
 /// An item, or a node one level down, with the box and the union of layers below it.
@@ -67,11 +69,15 @@ pub(crate) struct InstanceBvh {
     root: u32,
     /// By item, the node that holds it.
     homes: Vec<u32>,
+    /// By item, a copy of its box, which a move reads without touching the tree.
+    boxes: Vec<Aabb>,
 }
 
 impl InstanceBvh {
     pub fn bytes(&self) -> usize {
-        self.nodes.capacity() * size_of::<Node>() + (self.spare.capacity() + self.homes.capacity()) * size_of::<u32>()
+        self.nodes.capacity() * size_of::<Node>()
+            + self.boxes.capacity() * size_of::<Aabb>()
+            + (self.spare.capacity() + self.homes.capacity()) * size_of::<u32>()
     }
 
     /// A box that holds every item.
@@ -85,6 +91,8 @@ impl InstanceBvh {
             self.root = self.new_node(0);
         }
         self.homes.resize(self.homes.len().max(item as usize + 1), NONE);
+        self.boxes.resize(self.homes.len(), Aabb::EMPTY);
+        self.boxes[item as usize] = bounds;
         let (entry, home) = (Entry { bounds, layers, child: item }, self.homes[item as usize]);
         if home != NONE && self.covers(home, entry) {
             let node = &mut self.nodes[home as usize];
@@ -92,6 +100,22 @@ impl InstanceBvh {
         }
         self.remove(item);
         self.insert(entry, 0);
+    }
+
+    /// Moves an item that is there. Its box is kept a little too large, so that its next small moves change nothing.
+    #[inline]
+    pub fn follow(&mut self, item: u32, bounds: Aabb) {
+        let (known, room) = (self.boxes[item as usize], ROOM * (bounds.high - bounds.low).max_element());
+        let (below, above) = (bounds.low - known.low, known.high - bounds.high);
+        if below.min(above).min_element() < 0.0 || (below + above).max_element() > 4.0 * room {
+            let node = &self.nodes[self.homes[item as usize] as usize];
+            self.set(item, Aabb { low: bounds.low - room, high: bounds.high + room }, node.layers[node.lane_of(item)]);
+        }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, item: u32) {
+        crate::platform::prefetch(&self.boxes[item as usize]);
     }
 
     /// Takes an item out, if it is there.
@@ -105,6 +129,7 @@ impl InstanceBvh {
     /// Gives an item a lower number that is free.
     pub fn rename(&mut self, item: u32, new: u32) {
         self.homes.swap(item as usize, new as usize);
+        self.boxes.swap(item as usize, new as usize);
         let node = &mut self.nodes[self.homes[new as usize] as usize];
         node.children[node.lane_of(item)] = new;
     }

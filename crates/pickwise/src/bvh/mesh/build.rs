@@ -7,6 +7,10 @@ use glam::{DVec3, Vec3A};
 use super::split::{self, Aabb32, Item};
 use super::{DEPTH, LEAF, Leaf, MeshBvh, Node, WIDTH};
 use crate::geometry::Aabb;
+use crate::platform::map_parts;
+
+/// The children of a node with more triangles than this are built side by side.
+const THREADED: usize = 1 << 14;
 
 impl MeshBvh {
     /// Takes finite vertices, and fewer than 2³¹ triangles with indices in range.
@@ -83,7 +87,7 @@ impl MeshBvh {
             Item { aabb: Aabb32::around(corners), triangle, area: (b - a).cross(c - a).length() / 2.0 }
         };
         let mut items: Vec<Item> = kept.into_iter().map(item).collect();
-        let mut builder = Builder { tree: &tree, nodes: Vec::new(), leaves: Vec::new() };
+        let mut builder = Builder::new(&tree);
         builder.node(Part::new(&mut items), 1);
         (tree.nodes, tree.leaves) = (builder.nodes.into(), builder.leaves.into());
         tree
@@ -139,8 +143,29 @@ struct Builder<'a> {
     leaves: Vec<Leaf>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(tree: &'a MeshBvh) -> Self {
+        Self { tree, nodes: Vec::new(), leaves: Vec::new() }
+    }
+
+    fn child(&mut self, part: Part, depth: usize) -> u32 {
+        if part.items.len() > WIDTH { self.node(part, depth) } else { self.leaf(part.items) }
+    }
+
+    /// Takes over the nodes and leaves of a child that was built apart, and gives its new number.
+    fn graft(&mut self, mut branch: Self, child: u32) -> u32 {
+        let (nodes, leaves) = (self.nodes.len() as u32, self.leaves.len() as u32);
+        let moved = |child: u32| child + if child & LEAF == 0 { nodes } else { leaves };
+        for child in branch.nodes.iter_mut().flat_map(|node| &mut node.children).filter(|child| **child != 0) {
+            *child = moved(*child);
+        }
+        self.nodes.append(&mut branch.nodes);
+        self.leaves.append(&mut branch.leaves);
+        moved(child)
+    }
+
     fn node(&mut self, whole: Part, depth: usize) -> u32 {
+        let is_threaded = whole.items.len() > THREADED;
         // Past what one child could hold in the levels that are left, only even shares are sure to fit.
         let crowded = whole.items.len() as u64 > (WIDTH as u64).pow((DEPTH - depth + 1) as u32);
         let priority = |part: &Part| if crowded { part.items.len() as f64 } else { f64::from(part.aabb.area()) };
@@ -160,10 +185,20 @@ impl Builder<'_> {
         let index = self.nodes.len();
         let inside_out = [[f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]];
         self.nodes.push(Node { sides: [inside_out; 3], children: [0; WIDTH] });
-        for (lane, part) in parts.into_iter().enumerate() {
-            self.nodes[index].put(lane, part.aabb);
-            let child = if part.items.len() > WIDTH { self.node(part, depth + 1) } else { self.leaf(part.items) };
-            self.nodes[index].children[lane] = child;
+        parts.iter().enumerate().for_each(|(lane, part)| self.nodes[index].put(lane, part.aabb));
+        if is_threaded {
+            let branches = map_parts(parts, |part| {
+                let mut branch = Self::new(self.tree);
+                (branch.child(part, depth + 1), branch)
+            });
+            self.leaves.reserve(branches.iter().map(|(_, branch)| branch.leaves.len()).sum());
+            for (lane, (child, branch)) in branches.into_iter().enumerate() {
+                self.nodes[index].children[lane] = self.graft(branch, child);
+            }
+        } else {
+            for (lane, part) in parts.into_iter().enumerate() {
+                self.nodes[index].children[lane] = self.child(part, depth + 1);
+            }
         }
         index as u32
     }

@@ -79,7 +79,9 @@ impl<'a> Drawn<'a> {
     /// The part of a ray that can meet a mesh, up to a distance.
     pub fn through_meshes(&self, ray: &Ray, most: f64) -> Option<Segment> {
         let bounds = self.scene.meshes.bvh.bounds();
-        let beyond = 2.0 * length((bounds.low - ray.start).abs().max((bounds.high - ray.start).abs()));
+        let beyond = 4.0 * length((bounds.low - ray.start).abs().max((bounds.high - ray.start).abs()));
+        // The bounds depend on past moves. A power of two scales exactly, so no rounding of a hit depends on them.
+        let beyond = f64::from_bits(beyond.to_bits() & f64::INFINITY.to_bits());
         let segment = self.part(ray.start, ray.dir * Some(beyond).filter(|beyond| beyond.is_finite())?)?;
         Some(Segment { most: segment.most.min(most / beyond), ..segment })
     }

@@ -34,11 +34,23 @@ impl Instance {
             let vertices = bvh.vertices.iter().map(|&vertex| (matrix * DVec3::from(vertex)).into());
             (bvh, matrix) = (Arc::new(MeshBvh::new(vertices.collect(), bvh.triangles.clone())), DMat3::IDENTITY);
         }
-        let offset = inverse.map_or(translation.abs(), |inverse| inverse.abs() * translation.abs()).max_element();
-        Self { bvh, matrix, translation, inverse, offset }
+        Self { bvh, matrix, translation, inverse, offset: offset_of(inverse.as_ref(), translation) }
+    }
+
+    /// Gives the same BVH another transform, unless that cannot be undone.
+    #[inline]
+    pub(super) fn move_to(&mut self, transform: &Transform) -> bool {
+        let (matrix, translation) = (transform.affine.matrix3, transform.affine.translation);
+        if matrix != self.matrix {
+            let Some(inverse) = safe_inverse(matrix) else { return false };
+            (self.matrix, self.inverse) = (matrix, (matrix != DMat3::IDENTITY).then_some(inverse));
+        }
+        (self.translation, self.offset) = (translation, offset_of(self.inverse.as_ref(), translation));
+        true
     }
 
     /// A box in the world that holds it, with room for rounding.
+    #[inline]
     pub fn bounds(&self) -> Aabb {
         let (own, sizes) = (self.bvh.bounds, self.matrix.abs());
         let centre = self.matrix * ((own.low + own.high) / 2.0) + self.translation;
@@ -93,6 +105,12 @@ pub(in crate::scene) fn shared_bytes<'a>(placed: impl Iterator<Item = (&'a Mesh,
     all.iter().map(|entry| entry.1).sum()
 }
 
+#[inline]
+fn offset_of(inverse: Option<&DMat3>, translation: DVec3) -> f64 {
+    inverse.map_or(translation.abs(), |inverse| inverse.abs() * translation.abs()).max_element()
+}
+
+#[inline]
 fn safe_inverse(matrix: DMat3) -> Option<DMat3> {
     let scales = DVec3::new(matrix.x_axis.length(), matrix.y_axis.length(), matrix.z_axis.length());
     let largest = scales.max_element();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 
 use super::data::trace;
 use super::{Instance, Mesh};
@@ -61,10 +61,6 @@ pub(crate) struct MeshInstance {
     pub placed: PlacedMesh,
     pub instance: Instance,
     pub bounds: Aabb,
-    /// The sum over its triangles of their area times n·nᵀ, for their unit normal n in the world.
-    facing: DMat3,
-    /// The diagonal of its own box, in the world.
-    pub span: f64,
     /// The faces that are there, for corners in the world and for corners in the instance's BVH.
     pub world_sides: Sides,
     pub bvh_sides: Sides,
@@ -79,15 +75,40 @@ impl MeshInstance {
         if !(1e-12..2.0).contains(&volume.abs()) {
             return Err(Error::invalid("transform", "is singular: a zero scale or two axes in line flatten the mesh"));
         }
-        let (instance, own) = (Instance::new(&placed.mesh, &placed.transform), placed.mesh.bvh().bounds);
+        let instance = Instance::new(&placed.mesh, &placed.transform);
         let bounds = instance.bounds();
-        if check::vector("transform", bounds.high.max(-bounds.low).into()).is_err() {
+        if !is_in_range(bounds) {
             return Err(Error::invalid("transform", "must leave the mesh within ±1e50"));
         }
-        let span = length(own.under(matrix, DVec3::ZERO).sides.map(length).into());
         let world_sides = placed.sides.mirrored(volume < 0.0);
         let bvh_sides = if instance.matrix == matrix { placed.sides } else { world_sides };
-        Ok(Self { facing: placed.mesh.facing_under(matrix), placed, instance, bounds, span, world_sides, bvh_sides })
+        Ok(Self { placed, instance, bounds, world_sides, bvh_sides })
+    }
+
+    /// As making it anew under another transform, but an ordinary move is made in place.
+    #[inline]
+    pub(super) fn move_to(&mut self, transform: &Transform) -> Result<()> {
+        let matrix = &transform.affine.matrix3;
+        if Arc::ptr_eq(&self.instance.bvh, self.placed.mesh.bvh()) && self.instance.move_to(transform) {
+            let bounds = self.instance.bounds();
+            if is_in_range(bounds) {
+                self.world_sides = self.placed.sides.mirrored(matrix.determinant() < 0.0);
+                (self.placed.transform, self.bounds) = (*transform, bounds);
+                return Ok(());
+            }
+            self.instance.move_to(&self.placed.transform);
+        }
+        *self = Self::new(self.placed.clone().transform(*transform))?;
+        Ok(())
+    }
+
+    /// The diagonal of its own box, in the world.
+    #[inline]
+    pub fn span(&self) -> f64 {
+        let (own, matrix) = (self.placed.mesh.bvh().bounds, &self.placed.transform.affine.matrix3);
+        let size = own.high - own.low;
+        let [x, y, z] = [matrix.x_axis * size.x, matrix.y_axis * size.y, matrix.z_axis * size.z];
+        (x.length_squared() + y.length_squared() + z.length_squared()).sqrt()
     }
 
     /// The area of its surface, counted for more the more squarely it faces along a unit direction. A quarter of it is
@@ -96,8 +117,9 @@ impl MeshInstance {
     /// A fifth is the plain area: a floor that is seen edge on from afar is still a large thing.
     #[inline]
     pub fn area_along(&self, dir: DVec3) -> f64 {
-        let area = trace(&self.facing);
-        0.2 * area + 1.6 * dir.dot(self.facing * dir).max(0.0).sqrt() * area.sqrt()
+        let facing = self.placed.mesh.facing_under(self.placed.transform.affine.matrix3);
+        let area = trace(&facing);
+        0.2 * area + 1.6 * dir.dot(facing * dir).max(0.0).sqrt() * area.sqrt()
     }
 
     /// The middle of its box.
@@ -105,4 +127,9 @@ impl MeshInstance {
     pub fn centre(&self) -> DVec3 {
         (self.bounds.low + self.bounds.high) / 2.0
     }
+}
+
+#[inline]
+fn is_in_range(bounds: Aabb) -> bool {
+    bounds.high.max(-bounds.low).cmple(DVec3::splat(check::LARGEST)).all()
 }

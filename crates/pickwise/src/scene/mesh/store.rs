@@ -23,9 +23,18 @@ impl Meshes {
         }
     }
 
-    pub(in crate::scene) fn move_to(&mut self, slot: usize, transform: Transform) -> Result<()> {
-        let moved = MeshInstance::new(self.instances[slot].placed.clone().transform(transform))?;
-        self.put(slot, moved);
+    /// Asks for the memory that a move touches.
+    #[inline]
+    pub(in crate::scene) fn prefetch(&self, slot: usize) {
+        crate::platform::prefetch(&self.instances[slot]);
+        self.bvh.prefetch(slot as u32);
+    }
+
+    #[inline]
+    pub(in crate::scene) fn move_to(&mut self, slot: usize, transform: &Transform) -> Result<()> {
+        let mesh = &mut self.instances[slot];
+        mesh.move_to(transform)?;
+        self.bvh.follow(slot as u32, mesh.bounds);
         Ok(())
     }
 
@@ -77,7 +86,7 @@ impl Scene {
 
     /// Gives a mesh a new transform, which is cheap enough to do for thousands in every frame.
     pub fn move_mesh(&mut self, id: u64, transform: Transform) -> Result<()> {
-        self.meshes.move_to(self.ids.require(Kind::Mesh, id)?, transform)
+        self.meshes.move_to(self.ids.require(Kind::Mesh, id)?, &transform)
     }
 
     /// Gives a mesh's vertices new positions, as [`Mesh::deformed`](crate::Mesh::deformed) does. Others that share the

@@ -39,6 +39,7 @@ struct Mover<'a> {
     count: usize,
     /// The slot after the last that was found, where the search for the next id starts.
     next: usize,
+    next_mesh: usize,
     refused: Vec<(u64, Error)>,
 }
 
@@ -46,7 +47,7 @@ impl<'a> Mover<'a> {
     #[inline]
     fn new(scene: &'a mut Scene) -> Self {
         let (ids, transforms) = ([0; BATCH], [Transform::IDENTITY; BATCH]);
-        Self { scene, ids, transforms, count: 0, next: 0, refused: Vec::new() }
+        Self { scene, ids, transforms, count: 0, next: 0, next_mesh: 0, refused: Vec::new() }
     }
 
     #[inline(always)]
@@ -59,7 +60,10 @@ impl<'a> Mover<'a> {
     }
 
     fn flush(&mut self) {
-        let count = std::mem::take(&mut self.count);
+        let mut count = std::mem::take(&mut self.count);
+        if !self.scene.meshes.instances.is_empty() {
+            count = self.move_meshes(count);
+        }
         dispatch!(platform::level(), _ => {
             let in_order = self.scene.ids.of(Kind::Target).get(self.next..self.next + count) == Some(&self.ids[..count]);
             if !(in_order && self.slide(count)) {
@@ -70,6 +74,36 @@ impl<'a> Mover<'a> {
                 }
             }
         });
+    }
+
+    /// Moves the meshes of a batch, and leaves the rest at its start. Gives their number.
+    fn move_meshes(&mut self, count: usize) -> usize {
+        let Scene { ids, meshes, .. } = &mut *self.scene;
+        let mut slots = [None; BATCH];
+        for (slot, &id) in slots.iter_mut().zip(&self.ids[..count]) {
+            let is_next = ids.of(Kind::Mesh).get(self.next_mesh) == Some(&id);
+            *slot = if is_next { Some(self.next_mesh) } else { ids.slot(Kind::Mesh, id) };
+            if let Some(slot) = *slot {
+                self.next_mesh = slot + 1;
+                meshes.prefetch(slot);
+            }
+        }
+        let mut left = 0;
+        for (place, slot) in slots[..count].iter().enumerate() {
+            let (id, transform) = (self.ids[place], &self.transforms[place]);
+            let Some(slot) = *slot else {
+                (self.ids[left], self.transforms[left]) = (id, *transform);
+                left += 1;
+                continue;
+            };
+            let size = sum_of(&transform.affine.matrix3) + transform.affine.translation.abs().element_sum();
+            let checked =
+                if size <= check::LARGEST { Ok(()) } else { Transform::from_columns(transform.columns()).map(drop) };
+            if let Err(error) = checked.and_then(|()| meshes.move_to(slot, transform)) {
+                self.refused.push((id, error));
+            }
+        }
+        left
     }
 
     /// Moves a batch that is in the order of the slots, if none of it has rotated or is in doubt, and says whether it did.
@@ -101,7 +135,7 @@ impl<'a> Mover<'a> {
     /// Fills `rotated` with the place in the batch and the slot of each whose linear map is new, and gives their number.
     #[inline(always)]
     fn move_centres(&mut self, count: usize, in_order: bool, rotated: &mut [(usize, usize); BATCH]) -> usize {
-        let Scene { ids, targets, attachments, meshes, .. } = &mut *self.scene;
+        let Scene { ids, targets, attachments, .. } = &mut *self.scene;
         let (mut slots, mut rotations) = ([usize::MAX; BATCH], 0);
         let first = self.next;
         // When all move, the last batch has already asked for this one's memory.
@@ -130,11 +164,6 @@ impl<'a> Mover<'a> {
                 (DVec3::from(at).abs() + transform.affine.translation.abs()).element_sum() + size <= check::LARGEST;
             if !is_plain {
                 let (id, shape) = (self.ids[place], attachments.shapes.get(slot).copied().flatten());
-                if let Some(slot) = ids.slot(Kind::Mesh, id) {
-                    let moved = Transform::from_columns(transform.columns()).and_then(|to| meshes.move_to(slot, to));
-                    self.refused.extend(moved.err().map(|error| (id, error)));
-                    continue;
-                }
                 if let Err(error) = ids.target_near(id, slot).and_then(|_| check_place(id, shape, at, transform)) {
                     self.refused.push((id, error));
                     continue;

@@ -36,7 +36,7 @@ impl<'a> Entrant<'a> {
     /// It is seen along the unit direction `dir`.
     #[inline]
     pub fn of_mesh(id: u64, mesh: &'a MeshInstance, dir: DVec3) -> Self {
-        let (it, bulk) = (mesh.placed.attributes(id), Bulk { area: mesh.area_along(dir), span: mesh.span });
+        let (it, bulk) = (mesh.placed.attributes(id), Bulk { area: mesh.area_along(dir), span: mesh.span() });
         Self { id, owner: it.owner, index: None, overlay: it.overlay, weight: it.weight, body: Body::Mesh(mesh), bulk }
     }
 
@@ -55,7 +55,7 @@ impl<'a> Entrant<'a> {
     #[inline]
     pub fn ball(&self) -> (DVec3, f64) {
         match self.body {
-            Body::Mesh(mesh) => (mesh.centre(), mesh.span / 2.0),
+            Body::Mesh(mesh) => (mesh.centre(), mesh.span() / 2.0),
             Body::Shape(solid) => (solid.at, solid.size()),
         }
     }
