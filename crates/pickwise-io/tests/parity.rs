@@ -7,11 +7,8 @@ use serde_json::{Value, json};
 fn the_protocol_gives_the_answers_that_the_engines_are_held_to() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../engines/parity");
     let read = |name| std::fs::read_to_string(format!("{folder}/{name}")).unwrap();
-    let mut scene: Value = serde_json::from_str(&read("scene.json")).unwrap();
-    for mesh in scene["meshes"].as_array_mut().unwrap() {
-        mesh["file"] = format!("{folder}/{}", mesh["file"].as_str().unwrap()).into();
-    }
-    let mut session = Session::default();
+    let scene: Value = serde_json::from_str(&read("scene.json")).unwrap();
+    let mut session = Session::default().folder(folder);
     let mut ask = |query: Value| serde_json::from_str::<Value>(&session.answer(query.to_string().as_bytes())).unwrap();
     assert_eq!(ask(json!({"op": "reset", "scene": scene})), json!({}));
 

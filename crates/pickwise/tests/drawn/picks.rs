@@ -79,7 +79,7 @@ fn whatever_clearly_shows_within_the_margin_qualifies_with_its_least_gap() {
 fn the_best_few_are_the_first_of_all_and_explain_agrees() {
     for_seeds(150, |random| {
         let stage = Stage::new(random, false);
-        let adjust = |hit: &Hit| (hit.id % 7 > 0).then_some((hit.id % 3 + 1) as f64);
+        let adjust = |hit: &Hit| (!hit.id.is_multiple_of(7)).then_some((hit.id % 3 + 1) as f64);
         let filter = if random.u8(..4) == 0 { stage.filter().adjust(3.0, &adjust) } else { stage.filter() };
         for _ in 0..15 {
             let (pixel, rule) = (stage.pixel(random), Visible::default().spread(one_of(random, &[2.0, 6.0])));
