@@ -90,6 +90,8 @@ def test_ctrl_c_from_another_thread_stops_a_batch(swarm):
             pass
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A shell starts a background job with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         cloud.near(queries, 8, progress=shares.append)
