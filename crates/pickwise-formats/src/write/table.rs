@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::{Chosen, Failed};
+use crate::input::Input;
 use crate::read::{each_record, stream};
-use crate::{Field, Records, Result, Sink, Value};
+use crate::{Field, Format, Records, Result, Sink, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -34,6 +35,33 @@ struct Columns {
 }
 
 impl Columns {
+    /// Hands over each chosen record of one open file as a row, with the columns so far.
+    fn each_row(
+        &mut self,
+        file: &Chosen<'_>,
+        input: &Input<'_>,
+        format: Format,
+        mut take: impl FnMut(&mut [Column], &[Option<Value>]) -> Result<()>,
+    ) -> Result<()> {
+        let mut row = vec![None; self.list.len()];
+        each_record(input, format, file.indices, &file.options, &mut |fields| {
+            self.fill(fields, &mut row)?;
+            take(&mut self.list, &row)
+        })
+    }
+
+    /// As [`Self::each_row`], for all the files.
+    fn read(
+        chosen: &[Chosen<'_>],
+        mut take: impl FnMut(&mut [Column], &[Option<Value>]) -> Result<()>,
+    ) -> Result<Self> {
+        let mut columns = Self::default();
+        for file in chosen.iter().filter(|file| !file.indices.is_empty()) {
+            file.open(|input, format| columns.each_row(file, input, format, &mut take))?;
+        }
+        Ok(columns)
+    }
+
     /// Puts a record's values in a row, and adds the columns that it lacks.
     fn fill(&mut self, fields: Vec<Field>, row: &mut Vec<Option<Value>>) -> Result<()> {
         row.fill(None);
@@ -117,31 +145,20 @@ impl Sink for Positions<'_> {
 /// They are the columns that [`write_records`](super::write_records) writes. A row ends at the last column that has been met
 /// so far. Reading stops with an error when `take` gives false.
 pub fn read_table(chosen: &[Chosen<'_>], take: &mut dyn FnMut(&[Option<Value>]) -> bool) -> Result<Vec<String>> {
-    let (mut columns, mut row) = (Columns::default(), Vec::new());
-    for file in chosen.iter().filter(|file| !file.indices.is_empty()) {
-        file.open(|input, format| {
-            each_record(input, format, file.indices, &file.options, &mut |fields| {
-                columns.fill(fields, &mut row)?;
-                if take(&row) { Ok(()) } else { Err(fault!(Cancelled, "reading was cancelled")) }
-            })
-        })?;
-    }
+    let columns =
+        Columns::read(
+            chosen,
+            |_, row| if take(row) { Ok(()) } else { Err(fault!(Cancelled, "reading was cancelled")) },
+        )?;
     Ok(columns.list.into_iter().map(|column| column.name).collect())
 }
 
 pub(super) fn write(chosen: &[Chosen<'_>], kind: Kind, out: &mut dyn Write, failed: Failed<'_>) -> Result<()> {
-    let (mut columns, mut row) = (Columns::default(), Vec::new());
+    let mut columns = Columns::read(chosen, |columns, row| {
+        columns.iter_mut().zip(row).for_each(|(column, value)| value.iter().for_each(|value| column.note(value)));
+        Ok(())
+    })?;
     let files = || chosen.iter().filter(|file| !file.indices.is_empty());
-    for file in files() {
-        file.open(|input, format| {
-            each_record(input, format, file.indices, &file.options, &mut |fields| {
-                columns.fill(fields, &mut row)?;
-                let cells = columns.list.iter_mut().zip(&row);
-                cells.for_each(|(column, value)| value.iter().for_each(|value| column.note(value)));
-                Ok(())
-            })
-        })?;
-    }
     let rows = files().map(|file| file.indices.len()).sum();
     let types: Vec<&str> = columns.list.iter().map(|column| column.ply_type(rows)).collect();
     let names = columns.list.iter().map(|column| &column.name);
@@ -161,10 +178,9 @@ pub(super) fn write(chosen: &[Chosen<'_>], kind: Kind, out: &mut dyn Write, fail
             let mut positions = Positions(file.indices, Vec::with_capacity(file.indices.len()));
             stream(input, format, &file.options, &mut positions, None)?;
             let mut positions = positions.1.into_iter();
-            each_record(input, format, file.indices, &file.options, &mut |fields| {
-                columns.fill(fields, &mut row)?;
+            columns.each_row(file, input, format, |_, row| {
                 let at = positions.next().unwrap_or([f64::NAN; 3]);
-                let written = if kind == Kind::Csv { csv_row(out, at, &row) } else { ply_row(out, at, &row, &types) };
+                let written = if kind == Kind::Csv { csv_row(out, at, row) } else { ply_row(out, at, row, &types) };
                 written.map_err(failed)
             })
         })?;
