@@ -122,9 +122,7 @@ impl Scene {
     }
 
     fn _deform(&mut self, id: u64, vertices: PyReadonlyArray2<'_, f64>) -> PyResult<()> {
-        let scene = &mut self.0.scene;
-        let mut placed = scene.mesh(id).ok_or_else(|| PyKeyError::new_err(format!("no mesh has the id {id}")))?.clone();
-        placed.mesh = placed.mesh.deformed(rows(&vertices)?).or_raise()?;
-        scene.set_mesh(id, placed).or_raise()
+        self.0.scene.mesh(id).ok_or_else(|| PyKeyError::new_err(format!("no mesh has the id {id}")))?;
+        self.0.scene.deform_mesh(id, rows::<_, 3>(&vertices)?).or_raise()
     }
 }
