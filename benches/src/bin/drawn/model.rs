@@ -8,6 +8,7 @@ use fastrand::Rng;
 use glam::DVec3;
 use pickwise::{Camera, Pose, RayCast, Scene};
 use pickwise_benches::Level;
+use rayon::prelude::*;
 
 pub const SIZE: [usize; 2] = [1280, 720];
 
@@ -46,8 +47,8 @@ impl Model {
         let eyes = level.standing(&mut random, 5, 1.7).into_iter().map(|eye| DVec3::from(eye.map(f64::from)));
         let poses = outside.into_iter().chain(eyes.map(|eye| [eye, middle.with_y(eye.y - metre)]));
         let pose = Pose::default().near(0.05 * metre).viewport([0.0, 0.0, SIZE[0] as f64, SIZE[1] as f64]);
-        let views =
-            poses.map(|[eye, at]| View::new(&scene, Camera::new(&pose.eye(eye).look_at(at)).unwrap())).collect();
+        let cameras: Vec<_> = poses.map(|[eye, at]| Camera::new(&pose.eye(eye).look_at(at)).unwrap()).collect();
+        let views = cameras.into_par_iter().map(|camera| View::new(&scene, camera)).collect();
         Self { name: file.file_name().unwrap().display().to_string(), scene, level, views }
     }
 }

@@ -304,8 +304,14 @@ impl<'a> Filter<'a> {
         self.lookups[1].contains(self.skip_owners, owner)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn encloses(&self, at: DVec3) -> bool {
+        let has_region =
+            self.within.is_some() | self.inside.is_some() | self.outside.is_some() | !self.planes.is_empty();
+        !has_region || self.region_holds(at)
+    }
+
+    fn region_holds(&self, at: DVec3) -> bool {
         self.within.is_none_or(|[min, max]| at.cmpge(min.into()).all() && at.cmple(max.into()).all())
             && self.planes.iter().map(|&plane| DVec4::from(plane)).all(|plane| plane.xyz().dot(at) + plane.w >= 0.0)
             && self.inside.is_none_or(|footprint| footprint.contains(at))

@@ -18,7 +18,7 @@ pub use cloud::{Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilde
 pub(crate) use cloud::{CloudData, CloudInstance, Offer, Splat, SurfaceCast, SurfaceHit};
 use glam::DVec3;
 pub(crate) use ids::{Ids, Kind};
-pub(crate) use mesh::{Edge, Edges, Instance, MeshInstance, is_straight};
+pub(crate) use mesh::{Edge, Edges, Instance, MeshInstance, SAMPLES, is_straight};
 pub use mesh::{Mesh, MeshTransfer, PlacedMesh};
 pub use occluders::Occluder;
 pub(crate) use occluders::{Closure, OccluderInstance, Occluders, SKEW};

@@ -26,6 +26,14 @@ fn a_handrail_before_a_wall_is_taken_from_three_pixels_off() {
 }
 
 #[test]
+fn a_large_thing_of_which_only_a_strip_shows_is_favoured_as_a_small_one_is() {
+    // The panel is as large as the wall, and peeks out three pixels past its right rim at x = 1200.
+    let panel = |shift: f64| cuboid([shift - 4.0, -4.0, -10.32], [shift + 4.0, 4.0, -10.3]);
+    let near_the_rim = |shift| picked(&scene_of([wall(), panel(shift)]), [1199.0, 500.0], &Filter::default());
+    assert_eq!([0.18, 8.0].map(near_the_rim), [Some(2), Some(1)]);
+}
+
+#[test]
 fn a_stud_that_ends_flush_inside_a_wall_is_not_picked_by_its_rim() {
     let scene = scene_of([wall(), cuboid([-0.05, -0.05, -10.1], [0.05, 0.05, -10.0001])]);
     assert_eq!(picked(&scene, [1001.0, 500.0], &Filter::default()), Some(1));

@@ -6,7 +6,7 @@ use super::eye::Eye;
 use super::{Hider, Scans};
 use crate::bvh::mesh::Segment;
 use crate::bvh::{Cutoff, Envelope, Limits, LowerBound, Work};
-use crate::geometry::{Ray, height, length};
+use crate::geometry::{Ray, Sides, height, length};
 use crate::scene::{Attributes, CloudInstance, MeshInstance};
 use crate::{Camera, Filter, Hit, Scene};
 
@@ -128,6 +128,24 @@ impl<'a> Drawn<'a> {
             rest.most
         });
         first.map(|(t, _, slot, triangle)| (t, slot, triangle))
+    }
+
+    /// Whether [`Self::first_mesh`] would find one.
+    pub fn any_mesh(&self, segment: &Segment, subject: Subject) -> bool {
+        if self.filter.adjust.is_some() {
+            return self.first_mesh(segment, subject).is_some();
+        }
+        let (mut is_hidden, layers) = (false, self.filter.layers | self.filter.blockers);
+        self.scene.meshes.bvh.traverse(segment.from, segment.delta, layers, &mut |slot| {
+            let (id, mesh) = self.scene.mesh_in(slot);
+            is_hidden = self.can_hide(id, &mesh.placed.attributes(id), mesh.centre(), subject)
+                && match mesh.bvh_sides {
+                    Sides::Both => mesh.instance.bvh.blocks(&mesh.instance.segment(segment)),
+                    _ => Self::crossing(mesh, segment).is_some(),
+                };
+            if is_hidden { -1.0 } else { segment.most }
+        });
+        is_hidden
     }
 
     /// A scan that hides the end of a segment, and how far along the sight line is behind it. It hides its own far side.

@@ -10,7 +10,7 @@ use crate::bvh::Work;
 use crate::bvh::view::{Footprint, ViewQuery};
 use crate::geometry::{Aabb, Parallelepiped};
 use crate::query::occlusion::{Blocker, Occlusion, Shadow, Subject};
-use crate::scene::MeshInstance;
+use crate::scene::{MeshInstance, SAMPLES};
 use crate::{Filter, Polygon};
 
 /// A box stands for this many things when it is decided how long to try to prove it hidden.
@@ -80,6 +80,20 @@ impl<'a> Finder<'a> {
         let distance = blocker.t * segment.delta.length();
         self.first_shadow.set(blocker.shadow);
         Some((blocker, distance))
+    }
+
+    /// About what share of a mesh is in the viewport, is not cut away, and has no other mesh before it.
+    pub fn share_shown(&self, mesh: &MeshInstance, subject: Subject) -> f64 {
+        let (view, drawn, affine) = (self.view, &self.occlusion.drawn, &mesh.placed.transform.affine);
+        let shows = |point: DVec3| {
+            let from = view.eye.facing(point);
+            view.drawn_at(point - view.ray.start).is_some()
+                && !self.filter().cuts(point)
+                && drawn.part(from, point - from).is_none_or(|line| !drawn.any_mesh(&line, subject))
+        };
+        let shown =
+            mesh.placed.mesh.summary().samples.iter().filter(|&&point| shows(affine.transform_point3(point.into())));
+        shown.count() as f64 / SAMPLES as f64
     }
 
     /// A depth past which nothing without an overlay shows, within so many pixels of the pointer.

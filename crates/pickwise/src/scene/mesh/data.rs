@@ -3,9 +3,8 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use glam::DMat3;
-
 use super::edges::Edges;
+use super::summary::Summary;
 use crate::bvh::mesh::{Assembly, MeshBvh};
 use crate::{Error, Result, check};
 
@@ -21,8 +20,7 @@ pub struct Mesh(Arc<Shared>);
 
 struct Shared {
     bvh: Arc<MeshBvh>,
-    /// The sum over the triangles of their area times n·nᵀ, for their unit normal n. Its trace is the area.
-    facing: DMat3,
+    summary: Summary,
     edges: OnceLock<Edges>,
 }
 
@@ -79,13 +77,7 @@ impl Mesh {
     }
 
     fn of(bvh: MeshBvh) -> Self {
-        let mut facing = DMat3::ZERO;
-        for [a, b, c] in (0..bvh.triangles.len() as u32).map(|triangle| bvh.corners(triangle)) {
-            let normal = (b - a).cross(c - a);
-            let half_unit = normal.normalize_or_zero() / 2.0;
-            facing += DMat3::from_cols(normal * half_unit.x, normal * half_unit.y, normal * half_unit.z);
-        }
-        Self(Arc::new(Shared { bvh: Arc::new(bvh), facing, edges: OnceLock::new() }))
+        Self(Arc::new(Shared { summary: Summary::of(&bvh), bvh: Arc::new(bvh), edges: OnceLock::new() }))
     }
 
     /// The vertices, as given.
@@ -113,18 +105,9 @@ impl Mesh {
         self.0.edges.get_or_init(|| Edges::of(&self.0.bvh))
     }
 
-    /// As `facing`, under a linear map. It is exact for an even scale, and otherwise its trace is a little too high.
-    pub(super) fn facing_under(&self, map: DMat3) -> DMat3 {
-        let (DMat3 { x_axis: x, y_axis: y, z_axis: z }, own) = (map, self.0.facing);
-        // This takes a normal that is as long as its face's area to the normal of the mapped face.
-        let cofactor = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
-        let mapped = cofactor * own * cofactor.transpose();
-        if trace(&mapped) > 0.0 { mapped * (trace(&own).sqrt() / trace(&mapped).sqrt()) } else { DMat3::ZERO }
+    pub(crate) fn summary(&self) -> &Summary {
+        &self.0.summary
     }
-}
-
-pub(super) fn trace(matrix: &DMat3) -> f64 {
-    matrix.x_axis.x + matrix.y_axis.y + matrix.z_axis.z
 }
 
 fn check_vertices(vertices: &[[f64; 3]]) -> Result<()> {
@@ -140,21 +123,21 @@ fn check_vertices(vertices: &[[f64; 3]]) -> Result<()> {
 #[doc(hidden)]
 #[derive(Default)]
 pub struct MeshTransfer {
-    facing: Option<DMat3>,
+    summary: Option<Summary>,
     bvh: Option<Assembly>,
 }
 
 impl MeshTransfer {
     /// Hands over the mesh in pieces of about a megabyte at most.
     pub fn write(mesh: &Mesh, write: &mut dyn FnMut(&[u8])) {
-        write(bytemuck::bytes_of(&mesh.0.facing.to_cols_array()));
+        write(bytemuck::bytes_of(&mesh.0.summary));
         mesh.0.bvh.write_pieces(write);
     }
 
     /// Takes the next piece.
     pub fn push(&mut self, piece: &[u8]) {
-        match (self.facing, &mut self.bvh) {
-            (None, _) => self.facing = Some(DMat3::from_cols_array(&bytemuck::pod_read_unaligned(piece))),
+        match (self.summary, &mut self.bvh) {
+            (None, _) => self.summary = Some(bytemuck::pod_read_unaligned(piece)),
             (_, None) => self.bvh = Some(Assembly::new(piece)),
             (_, Some(bvh)) => bvh.push(piece),
         }
@@ -162,7 +145,11 @@ impl MeshTransfer {
 
     /// The mesh, once every piece has been pushed.
     pub fn finish(self) -> Option<Mesh> {
-        Some(Mesh(Arc::new(Shared { facing: self.facing?, bvh: Arc::new(self.bvh?.finish()), edges: OnceLock::new() })))
+        Some(Mesh(Arc::new(Shared {
+            summary: self.summary?,
+            bvh: Arc::new(self.bvh?.finish()),
+            edges: OnceLock::new(),
+        })))
     }
 }
 

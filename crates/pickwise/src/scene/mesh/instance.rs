@@ -64,7 +64,8 @@ impl Instance {
     #[inline]
     pub fn corners(&self, triangle: u32, origin: DVec3) -> [DVec3; 3] {
         let shift = self.translation - origin;
-        self.bvh.corners(triangle).map(|corner| self.matrix * corner + shift)
+        let [a, b, c] = self.bvh.corners(triangle);
+        [self.matrix * a + shift, self.matrix * b + shift, self.matrix * c + shift]
     }
 
     #[inline]

@@ -5,6 +5,7 @@ mod edges;
 mod instance;
 mod placed;
 mod store;
+mod summary;
 
 pub use data::{Mesh, MeshTransfer};
 pub(crate) use edges::{Edge, Edges, is_straight};
@@ -13,3 +14,4 @@ pub(super) use instance::shared_bytes;
 pub(crate) use placed::MeshInstance;
 pub use placed::PlacedMesh;
 pub(super) use store::Meshes;
+pub(crate) use summary::SAMPLES;

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::data::trace;
 use super::{Instance, Mesh};
 use crate::geometry::{Aabb, Sides, length};
 use crate::{Error, Result, Transform, check};
@@ -111,15 +110,10 @@ impl MeshInstance {
         (x.length_squared() + y.length_squared() + z.length_squared()).sqrt()
     }
 
-    /// The area of its surface, counted for more the more squarely it faces along a unit direction. A quarter of it is
-    /// about its outline from there.
-    ///
-    /// A fifth is the plain area: a floor that is seen edge on from afar is still a large thing.
+    /// Four times its outline, about, as seen along a unit direction.
     #[inline]
     pub fn area_along(&self, dir: DVec3) -> f64 {
-        let facing = self.placed.mesh.facing_under(self.placed.transform.affine.matrix3);
-        let area = trace(&facing);
-        0.2 * area + 1.6 * dir.dot(facing * dir).max(0.0).sqrt() * area.sqrt()
+        self.placed.mesh.summary().area_along(&self.placed.transform.affine.matrix3, dir)
     }
 
     /// The middle of its box.

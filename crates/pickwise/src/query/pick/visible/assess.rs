@@ -29,6 +29,7 @@ pub(in crate::query) struct Entrant<'a> {
     pub overlay: u32,
     pub weight: f64,
     pub body: Body<'a>,
+    /// The least that it can be scored with.
     pub bulk: Bulk,
 }
 
@@ -36,7 +37,7 @@ impl<'a> Entrant<'a> {
     /// It is seen along the unit direction `dir`.
     #[inline]
     pub fn of_mesh(id: u64, mesh: &'a MeshInstance, dir: DVec3) -> Self {
-        let (it, bulk) = (mesh.placed.attributes(id), Bulk { area: mesh.area_along(dir), span: mesh.span() });
+        let (it, bulk) = (mesh.placed.attributes(id), Bulk::least_of_mesh(mesh.area_along(dir)));
         Self { id, owner: it.owner, index: None, overlay: it.overlay, weight: it.weight, body: Body::Mesh(mesh), bulk }
     }
 
@@ -161,7 +162,13 @@ impl Assessor<'_> {
     fn scored(&self, entrant: &Entrant<'_>, hit: Hit) -> Hit {
         let (view, gap) = (self.finder.view, hit.gap.unwrap_or(0.0));
         let s = view.pixels_per_unit(view.depth(DVec3::from(hit.at) - view.ray.start));
-        let score = self.rule.score(self.miss(entrant, gap), self.rule.handicap(entrant.bulk, s, entrant.weight));
+        let bulk = match entrant.body {
+            Body::Mesh(mesh) if self.rule.small_bonus > 0.0 => {
+                entrant.bulk.showing(self.finder.share_shown(mesh, entrant.subject()))
+            }
+            _ => entrant.bulk,
+        };
+        let score = self.rule.score(self.miss(entrant, gap), self.rule.handicap(bulk, s, entrant.weight));
         Hit { score, priority: if gap <= self.rule.spread { entrant.overlay } else { 0 }, ..hit }
     }
 }
