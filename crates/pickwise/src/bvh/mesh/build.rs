@@ -1,9 +1,12 @@
 //! Building a mesh's BVH from the top down, and refitting it from the bottom up.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use bytemuck::Zeroable;
 use glam::{DVec3, Vec3A};
 
+use super::lanes::narrow;
 use super::split::{self, Aabb32, Item};
 use super::{DEPTH, LEAF, Leaf, MeshBvh, Node, WIDTH};
 use crate::geometry::Aabb;
@@ -16,17 +19,16 @@ impl MeshBvh {
     /// Takes finite vertices, and fewer than 2³¹ triangles with indices in range.
     pub fn new(vertices: Box<[[f64; 3]]>, triangles: Arc<[[u32; 3]]>) -> Self {
         let mut tree = Self::unbuilt(vertices, triangles);
-        let (kept, left_out): (Vec<u32>, Vec<u32>) =
-            (0..tree.triangles.len() as u32).partition(|&it| tree.has_area(it));
-        tree.left_out = left_out.into();
-        tree.built_over(kept)
+        let flat = |run: Range<u32>| Vec::from_iter(run.filter(|&triangle| !tree.has_area(triangle)));
+        tree.left_out = map_parts(runs(tree.triangles.len()), flat).concat().into();
+        tree.built()
     }
 
     /// A BVH over line segments, each of which is a triangle with two equal corners. It is not for casts.
     pub fn of_segments(ends: Box<[[f64; 3]]>) -> Self {
         let count = ends.len() as u32 / 2;
         let triangles = (0..count).map(|segment| [2 * segment, 2 * segment + 1, 2 * segment + 1]);
-        Self::unbuilt(ends, triangles.collect()).built_over((0..count).collect())
+        Self::unbuilt(ends, triangles.collect()).built()
     }
 
     /// The same triangles at as many new vertices. The nodes stay as they are, and only their boxes are fitted again.
@@ -36,7 +38,7 @@ impl MeshBvh {
             return Self::new(tree.vertices, tree.triangles);
         }
         tree.left_out = self.left_out.clone();
-        tree.measure(self.leaves.iter().flat_map(|leaf| leaf.triangles));
+        tree.measure();
         let (mut nodes, mut boxes) = (self.nodes.clone(), vec![Aabb32::EMPTY; self.nodes.len()]);
         let leaves: Box<[Leaf]> = self.leaves.iter().map(|leaf| tree.leaf(leaf.triangles)).collect();
         // A node's children come after it.
@@ -57,12 +59,20 @@ impl MeshBvh {
         Self { vertices, triangles, left_out, bounds, centre, scale: 1.0, magnitudes, widest, nodes, leaves }
     }
 
+    /// The triangles of a run that are not left out.
+    fn kept(&self, run: Range<u32>) -> impl Iterator<Item = u32> {
+        let mut left_out = self.left_out[self.left_out.partition_point(|&it| it < run.start)..].iter().peekable();
+        run.filter(move |triangle| left_out.next_if_eq(&triangle).is_none())
+    }
+
     /// Sets the bounds, and all that follows from them.
-    fn measure(&mut self, triangles: impl Iterator<Item = u32>) {
-        let (mut bounds, mut widest) = (Aabb::EMPTY, 0.0_f64);
-        for own in triangles.map(|triangle| Aabb::around(self.corners(triangle))) {
-            (bounds, widest) = (bounds.join(own), widest.max((own.high - own.low).max_element()));
-        }
+    fn measure(&mut self) {
+        let join = |a: (Aabb, f64), b: (Aabb, f64)| (a.0.join(b.0), a.1.max(b.1));
+        let of_run = |run| {
+            let boxes = self.kept(run).map(|triangle| Aabb::around(self.corners(triangle)));
+            boxes.map(|own| (own, (own.high - own.low).max_element())).fold((Aabb::EMPTY, 0.0), join)
+        };
+        let (bounds, widest) = map_parts(runs(self.triangles.len()), of_run).into_iter().fold((Aabb::EMPTY, 0.0), join);
         let Aabb { low, high } = if bounds == Aabb::EMPTY { self.bounds } else { bounds };
         (self.bounds, self.widest, self.centre) = (Aabb { low, high }, widest, (low + high) / 2.0);
         self.magnitudes = [low.max(-high).max_element(), high.max(-low).max_element()];
@@ -79,18 +89,26 @@ impl MeshBvh {
         Leaf { corners, triangles }
     }
 
-    fn built_over(self, kept: Vec<u32>) -> Self {
-        let mut tree = self;
-        tree.measure(kept.iter().copied());
-        let item = |triangle| {
-            let corners @ [a, b, c] = tree.narrow_corners(triangle);
-            Item { aabb: Aabb32::around(corners), triangle, area: (b - a).cross(c - a).length() / 2.0 }
-        };
-        let mut items: Vec<Item> = kept.into_iter().map(item).collect();
-        let mut builder = Builder::new(&tree);
+    /// The leaves are filled last, when the items are gone, so that the peak of memory is little over the result's.
+    fn built(mut self) -> Self {
+        self.measure();
+        let mut items = vec![Item::zeroed(); self.triangles.len() - self.left_out.len()];
+        let mut rest = &mut items[..];
+        let parts = runs(self.triangles.len())
+            .into_iter()
+            .map(|run| (rest.split_off_mut(..self.kept(run.clone()).count()).expect("there is an item for each"), run));
+        map_parts(parts.collect(), |(items, run)| {
+            let made = self.kept(run).map(|triangle| Item::new(triangle, self.narrow_corners(triangle)));
+            items.iter_mut().zip(made).for_each(|(item, made)| *item = made);
+        });
+        let mut builder = Builder::default();
         builder.node(Part::new(&mut items), 1);
-        (tree.nodes, tree.leaves) = (builder.nodes.into(), builder.leaves.into());
-        tree
+        drop(items);
+        let mut leaves = bytemuck::zeroed_slice_box::<Leaf>(builder.leaves.len());
+        map_parts(leaves.chunks_mut(THREADED).zip(builder.leaves.chunks(THREADED)).collect(), |(leaves, triangles)| {
+            leaves.iter_mut().zip(triangles).for_each(|(leaf, &triangles)| *leaf = self.leaf(triangles));
+        });
+        Self { nodes: builder.nodes.into(), leaves, ..self }
     }
 
     pub fn has_area(&self, triangle: u32) -> bool {
@@ -99,9 +117,16 @@ impl MeshBvh {
         (b - a).cross(c - a).abs().max_element() > 2.0 * f64::EPSILON * size * (size + a.abs().max_element())
     }
 
+    #[inline]
     fn narrow_corners(&self, triangle: u32) -> [Vec3A; 3] {
-        self.corners(triangle).map(|corner| ((corner - self.centre) * self.scale).as_vec3().into())
+        let ([a, b, c], local) = (self.corners(triangle), |at: DVec3| narrow((at - self.centre) * self.scale));
+        [local(a), local(b), local(c)]
     }
+}
+
+/// The numbers of so many triangles, in runs that are worth a thread.
+fn runs(count: usize) -> Vec<Range<u32>> {
+    (0..count).step_by(THREADED).map(|first| first as u32..count.min(first + THREADED) as u32).collect()
 }
 
 impl Node {
@@ -123,31 +148,32 @@ impl Leaf {
 struct Part<'a> {
     items: &'a mut [Item],
     aabb: Aabb32,
+    /// Of the triangles themselves.
+    area: f32,
 }
 
 impl<'a> Part<'a> {
     fn new(items: &'a mut [Item]) -> Self {
-        Self { aabb: items.iter().fold(Aabb32::EMPTY, |aabb, item| aabb.join(item.aabb)), items }
+        let add = |(aabb, area): (Aabb32, f32), item: &Item| (aabb.join(item.aabb()), area + item.area);
+        let (aabb, area) = items.iter().fold((Aabb32::EMPTY, 0.0), add);
+        Self { items, aabb, area }
     }
 
     /// A guess at how likely a segment through the box is to be stopped, for the work that it takes to find out.
     fn chance_to_block(&self) -> f32 {
-        let covered = self.items.iter().map(|item| item.area).sum::<f32>() / self.aabb.area().max(1e-30);
+        let covered = self.area / self.aabb.area().max(1e-30);
         covered.min(1.0) / (self.items.len().div_ceil(WIDTH) as f32).sqrt().sqrt()
     }
 }
 
-struct Builder<'a> {
-    tree: &'a MeshBvh,
+#[derive(Default)]
+struct Builder {
     nodes: Vec<Node>,
-    leaves: Vec<Leaf>,
+    /// The triangles of each.
+    leaves: Vec<[u32; WIDTH]>,
 }
 
-impl<'a> Builder<'a> {
-    fn new(tree: &'a MeshBvh) -> Self {
-        Self { tree, nodes: Vec::new(), leaves: Vec::new() }
-    }
-
+impl Builder {
     fn child(&mut self, part: Part, depth: usize) -> u32 {
         if part.items.len() > WIDTH { self.node(part, depth) } else { self.leaf(part.items) }
     }
@@ -179,8 +205,8 @@ impl<'a> Builder<'a> {
             let (front, back) = items.split_at_mut(length);
             parts.extend([Part::new(front), Part::new(back)]);
         }
-        // The traversal to any crossing takes the last child first. Bits sort as the numbers do, for none is negative.
-        parts.sort_by_cached_key(|part| part.chance_to_block().to_bits());
+        // The traversal to any crossing takes the last child first.
+        parts.sort_unstable_by(|a, b| a.chance_to_block().total_cmp(&b.chance_to_block()));
 
         let index = self.nodes.len();
         let inside_out = [[f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]];
@@ -188,7 +214,7 @@ impl<'a> Builder<'a> {
         parts.iter().enumerate().for_each(|(lane, part)| self.nodes[index].put(lane, part.aabb));
         if is_threaded {
             let branches = map_parts(parts, |part| {
-                let mut branch = Self::new(self.tree);
+                let mut branch = Self::default();
                 (branch.child(part, depth + 1), branch)
             });
             self.leaves.reserve(branches.iter().map(|(_, branch)| branch.leaves.len()).sum());
@@ -205,7 +231,7 @@ impl<'a> Builder<'a> {
 
     fn leaf(&mut self, items: &[Item]) -> u32 {
         let triangles: [u32; WIDTH] = std::array::from_fn(|lane| items.get(lane).unwrap_or(&items[0]).triangle);
-        self.leaves.push(self.tree.leaf(triangles));
+        self.leaves.push(triangles);
         (self.leaves.len() - 1) as u32 | LEAF
     }
 }

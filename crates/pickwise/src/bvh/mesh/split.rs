@@ -1,10 +1,13 @@
 //! Dividing triangles in two by the surface area heuristic, with bins (Wald 2007).
 
-use glam::Vec3A;
+use glam::{BVec4A, Vec3A, Vec4};
 
 use super::WIDTH;
 
 const BINS: usize = 32;
+/// Of many more triangles than this, only about so many are put into bins.
+const SAMPLE: usize = 4096;
+const XYZ: BVec4A = BVec4A::new(true, true, true, false);
 
 /// A box in the space of the tree.
 #[derive(Clone, Copy)]
@@ -39,67 +42,88 @@ impl Aabb32 {
 }
 
 /// A triangle on its way into the tree.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(super) struct Item {
-    pub aabb: Aabb32,
+    low: [f32; 3],
     pub triangle: u32,
+    high: [f32; 3],
     /// The triangle's own area.
     pub area: f32,
 }
 
-/// A leaf costs the same however many of its lanes are used.
-#[inline(always)]
-fn cost((aabb, count): (Aabb32, usize)) -> f32 {
-    aabb.area() * count.div_ceil(WIDTH) as f32
+impl Item {
+    #[inline]
+    pub fn new(triangle: u32, corners @ [a, b, c]: [Vec3A; 3]) -> Self {
+        let Aabb32 { low, high } = Aabb32::around(corners);
+        Self { low: low.into(), triangle, high: high.into(), area: (b - a).cross(c - a).length() / 2.0 }
+    }
+
+    #[inline(always)]
+    pub fn aabb(&self) -> Aabb32 {
+        let [low, high]: [[f32; 4]; 2] = bytemuck::cast(*self);
+        // The fourth lanes are cleared, since an index would be a slow subnormal number.
+        let vector = |lanes: [f32; 4]| Vec3A::from_vec4(Vec4::select(XYZ, lanes.into(), Vec4::ZERO));
+        Aabb32 { low: vector(low), high: vector(high) }
+    }
 }
 
 /// Moves the cheaper first part to the front and gives its length, which leaves neither part empty.
 pub(super) fn by_area(items: &mut [Item]) -> usize {
-    let centres = Aabb32::around(items.iter().map(|item| item.aabb.twice_centre()));
-    let used = BINS.min(4 + items.len() / 2);
-    let scale = (used as f32 - 0.01) / (centres.high - centres.low).max(Vec3A::splat(1e-30));
-    let bins_of = |item: &Item| ((item.aabb.twice_centre() - centres.low) * scale).to_array();
-
-    let mut bins = [[(Aabb32::EMPTY, 0_usize); BINS]; 3];
-    for item in &*items {
-        for (bins, bin) in bins.iter_mut().zip(&bins_of(item)) {
-            let (aabb, count) = &mut bins[*bin as usize];
-            (*aabb, *count) = (aabb.join(item.aabb), *count + 1);
-        }
-    }
-
-    let add = |a: (Aabb32, usize), b: (Aabb32, usize)| (a.0.join(b.0), a.1 + b.1);
-    let mut best = None;
-    for (axis, bins) in bins.iter().enumerate() {
-        let (mut costs_from, mut rest) = ([0.0; BINS], (Aabb32::EMPTY, 0));
-        for bin in (1..used).rev() {
-            rest = add(rest, bins[bin]);
-            costs_from[bin] = cost(rest);
-        }
-        let mut front = (Aabb32::EMPTY, 0);
-        for bin in 1..used {
-            front = add(front, bins[bin - 1]);
-            let total = cost(front) + costs_from[bin];
-            if (1..items.len()).contains(&front.1) && best.is_none_or(|(least, _, _)| total < least) {
-                best = Some((total, axis, bin));
-            }
-        }
-    }
-
-    let Some((_, axis, bin)) = best else { return items.len() / 2 };
+    // Small parts are the most numerous, and pay for every bin that they clear and sweep.
+    let plane = if items.len() <= 4 * WIDTH { cheapest_plane::<8>(items) } else { cheapest_plane::<BINS>(items) };
+    let Some((axis, place)) = plane else { return in_half(items) };
     let mut front = 0;
     for index in 0..items.len() {
-        let belongs = (bins_of(&items[index])[axis] as usize) < bin;
-        (items[front], items[index]) = (items[index], items[front]);
+        let belongs = items[index].low[axis] + items[index].high[axis] < place;
+        items.swap(front, index);
         front += usize::from(belongs);
     }
-    front
+    if (1..items.len()).contains(&front) { front } else { in_half(items) }
+}
+
+/// The axis and twice the place of the cheapest plane between `N` bins, unless all are in one.
+fn cheapest_plane<const N: usize>(items: &[Item]) -> Option<(usize, f32)> {
+    // An odd step does not fall in with pairs or rows of triangles.
+    let step = if items.len() < 16 * SAMPLE { 1 } else { (items.len() / SAMPLE) | 1 };
+    let sample = || items.iter().step_by(step).map(Item::aabb);
+    let centres = Aabb32::around(sample().map(Aabb32::twice_centre));
+    let scale = (N as f32 - 0.01) / (centres.high - centres.low).max(Vec3A::splat(1e-30));
+
+    let (mut boxes, mut counts) = ([[Aabb32::EMPTY; N]; 3], [[0_u32; N]; 3]);
+    for aabb in sample() {
+        // Adding 1.5 · 2²³ rounds a small number into the lowest bits, which is quicker than a cast.
+        let bins = (aabb.twice_centre() - centres.low) * scale - 0.499 + 12_582_912.0;
+        for (axis, bin) in bins.to_array().into_iter().enumerate() {
+            let bin = bin.to_bits() as usize % N;
+            (boxes[axis][bin], counts[axis][bin]) = (boxes[axis][bin].join(aabb), counts[axis][bin] + step as u32);
+        }
+    }
+
+    // A leaf costs the same however many of its lanes are used.
+    let cost = |(aabb, count): (Aabb32, u32)| aabb.area() * count.div_ceil(WIDTH as u32) as f32;
+    let mut best = (f32::INFINITY, 0, 0);
+    for (axis, (boxes, counts)) in boxes.iter().zip(&counts).enumerate() {
+        let add = |(aabb, count): (Aabb32, u32), bin: usize| (aabb.join(boxes[bin]), count + counts[bin]);
+        let (mut costs_from, mut rest, mut front) = ([f32::INFINITY; N], (Aabb32::EMPTY, 0), (Aabb32::EMPTY, 0));
+        for bin in (1..N).rev() {
+            rest = add(rest, bin);
+            costs_from[bin] = if rest.1 > 0 { cost(rest) } else { f32::INFINITY };
+        }
+        for bin in 1..N {
+            front = add(front, bin - 1);
+            let total = cost(front) + costs_from[bin];
+            best = if total < best.0 { (total, axis, bin) } else { best };
+        }
+    }
+    let (total, axis, bin) = best;
+    total.is_finite().then(|| (axis, centres.low[axis] + bin as f32 / scale[axis]))
 }
 
 /// Moves the lower half along the longest axis to the front, and gives its length.
 pub(super) fn in_half(items: &mut [Item]) -> usize {
-    let centres = Aabb32::around(items.iter().map(|item| item.aabb.twice_centre()));
+    let centres = Aabb32::around(items.iter().map(|item| item.aabb().twice_centre()));
     let (axis, half) = ((centres.high - centres.low).max_position(), items.len() / 2);
-    items.select_nth_unstable_by(half, |a, b| a.aabb.twice_centre()[axis].total_cmp(&b.aabb.twice_centre()[axis]));
+    items.select_nth_unstable_by(half, |a, b| a.aabb().twice_centre()[axis].total_cmp(&b.aabb().twice_centre()[axis]));
     half
 }
