@@ -52,6 +52,22 @@ fn main() {
     println!("\nAn `update` with half of {CROWD} ids in `skip`, against the same with no `skip`\n");
     println!("| on screen | no `skip` | ascending | shuffled | shuffled anew each frame |\n|---|---|---|---|---|");
     [25.0, 75.0, 400.0].into_iter().for_each(long_skip_list);
+    full_screen();
+}
+
+/// Times updates and presses with a whole army in view.
+fn full_screen() {
+    let (mut scene, mut random) = (Scene::new(), Rng::with_seed(8));
+    for id in 0..50_000 {
+        let at = [(random.f64() - 0.5) * 200.0, 0.9, -random.f64() * 200.0];
+        scene.insert(id, Target::cuboid(at, [0.3, 0.9, 0.3])).unwrap();
+    }
+    let pose = Pose::default().eye([0.0, 150.0, 60.0]).look_at([0.0, 0.0, -80.0]);
+    let camera = Camera::new(&pose.viewport([0.0, 0.0, 1920.0, 1080.0])).unwrap();
+    let (frame, mut targeter) = (Frame::new(0.0, &camera, [0.0; 3]), Targeter::default());
+    let [update, next] = [Action::Update, Action::Next]
+        .map(|action| duration(Times::of(0..60, |_| targeter.act(&scene, &frame, action).unwrap().target).median()));
+    println!("\nWith {} boxes on screen, an `update` takes {update}, and `next` {next}.", targeter.on_screen().len());
 }
 
 /// Times updates among a crowd, of which the far plane leaves more or fewer on screen.

@@ -43,7 +43,9 @@ fn wrong(model: &Model, noise: f64, by_area: bool, pick: impl Fn(&View, [f64; 2]
 }
 
 pub fn compare(models: &[Model]) {
-    println!("\n| model | miss | ray | `visible` | all-knowing | of the way | without specks | by area: ray | `visible` |");
+    println!(
+        "\n| model | miss | ray | `visible` | all-knowing | of the way | without specks | by area: ray | `visible` |"
+    );
     println!("|---|---|---|---|---|---|---|---|---|");
     for (model, noise) in models.iter().filter(|it| it.scene.meshes().len() > 1).flat_map(|it| [(it, 2.0), (it, 6.0)]) {
         let under = |rule: Rule, by_area: bool| {

@@ -1,7 +1,8 @@
 //! Screen picks among moving spheres, and surface picks and lassos on a scan.
 //!
-//! `cargo run --release --bin screen [one] [hundred] [scan]`
+//! `cargo run --release --bin screen [one] [hundred] [edits] [scan]`
 
+mod edits;
 mod frames;
 mod rivals;
 mod scan;
@@ -15,6 +16,9 @@ fn main() {
     }
     if wanted("hundred") {
         frames::compare(100, &[(0, 100), (1000, 1100)]);
+    }
+    if wanted("edits") {
+        edits::compare();
     }
     if let Some(path) = Some("clouds/autzen_stadium.laz").filter(|_| wanted("scan")).and_then(shared) {
         scan::compare(&read_points(&path));

@@ -139,3 +139,13 @@ mod tests {
         }
     }
 }
+
+/// A leaf's worth of points as rows of x, y and z.
+#[inline(always)]
+pub(crate) fn transposed(run: &[[f32; 3]; LEAF]) -> [Row; 3] {
+    let mut rows = [[0.0; LEAF]; 3];
+    for (lane, &at) in run.iter().enumerate() {
+        [rows[0][lane], rows[1][lane], rows[2][lane]] = at;
+    }
+    rows
+}

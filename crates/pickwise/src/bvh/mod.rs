@@ -17,12 +17,13 @@ mod points;
 mod query;
 pub(crate) mod view;
 
-pub(crate) use dynamic::{DynamicBvh, Entries, Entry};
-pub(crate) use lanes::{LEAF, LeafTags, Row, set_bits};
+pub(crate) use dynamic::{Centres, DynamicBvh, Entries, Entry};
+pub(crate) use lanes::{LEAF, LeafTags, Row, set_bits, transposed};
 pub(crate) use local_space::LocalSpace;
 pub(crate) use outliers::{Spread, sample_of};
 pub(crate) use points::{
-    Ball, Columns, GrownRay, ImplicitBvh, Leaf, NearestFirst, NodeBounds, Packed, Prune, Survivors, Traversal, arrange,
+    Arranging, Ball, Columns, GrownRay, ImplicitBvh, Leaf, NearestFirst, NodeBounds, Packed, Prune, Survivors,
+    Traversal, arrange,
 };
 pub(crate) use query::{Culler, Cutoff, Envelope, IsHidden, Limits, LowerBound, MOST_PLANES, Reach};
 

@@ -126,13 +126,28 @@ impl Scene {
         });
     }
 
-    /// As [`Self::visit_targets`], for a visitor that keeps most of them, whose memory is asked for a leaf at a time.
-    pub(crate) fn visit_crowd(&self, volume: &Volume<'_>, layers: u32, mut visit: impl FnMut(u64, &Target)) {
+    /// As [`Self::visit_targets`], but in the order of the slots, which streams through memory when a crowd is in the volume.
+    /// `marks` is room for a bit a slot.
+    pub(crate) fn visit_crowd(
+        &self,
+        volume: &Volume<'_>,
+        layers: u32,
+        marks: &mut Vec<u32>,
+        mut visit: impl FnMut(u64, &Target),
+    ) {
+        let ids = self.ids.of(Kind::Target);
+        marks.clear();
+        marks.resize(ids.len().div_ceil(32), 0);
         self.targets.bvh.cull_leaves(&volume.envelope, &volume.limits, layers, Cutoff::OPEN, &mut |slots, lanes, _| {
-            let open = || set_bits(lanes.open).map(|lane| slots[lane] as usize);
-            open().for_each(|slot| self.targets.prefetch(slot));
-            open().for_each(|slot| visit(self.ids.of(Kind::Target)[slot], &self.targets.get(slot)));
+            set_bits(lanes.open).for_each(|lane| marks[slots[lane] as usize / 32] |= 1 << (slots[lane] % 32));
         });
+        for (run, marks) in marks.chunks(8).enumerate() {
+            let each = |take: &mut dyn FnMut(usize)| {
+                (8 * run..).zip(marks).for_each(|(word, &bits)| set_bits(bits).for_each(|bit| take(32 * word + bit)));
+            };
+            each(&mut |slot| self.targets.prefetch(slot));
+            each(&mut |slot| visit(ids[slot], &self.targets.get(slot)));
+        }
     }
 
     /// The id and the target in a slot.

@@ -415,7 +415,7 @@ impl<'a> Filter<'a> {
 
 /// The height of a point over a plane, with the rounding of `f64` in its favour.
 #[inline]
-fn lenient_height(plane: DVec4, at: DVec3) -> f64 {
+pub(super) fn lenient_height(plane: DVec4, at: DVec3) -> f64 {
     plane.xyz().dot(at) + plane.w + (plane.xyz().abs().dot(at.abs()) + plane.w.abs()) * (16.0 * f64::EPSILON)
 }
 

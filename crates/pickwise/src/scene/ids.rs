@@ -64,14 +64,17 @@ impl Ids {
         if self.of(Kind::Target).get(likely) == Some(&id) { Ok(likely) } else { self.require(Kind::Target, id) }
     }
 
-    /// The slot of a target, with no lookup if it is one of the few from `first` on. Those are likelier to be in the
+    /// The slot of a thing, with no lookup if it is one of the few from `first` on. Those are likelier to be in the
     /// cache than its bucket is.
     #[inline(always)]
-    pub(super) fn target_after(&self, id: u64, first: usize) -> Option<usize> {
-        let run = self.of(Kind::Target).get(first..).and_then(|rest| rest.first_chunk::<32>());
+    pub(super) fn slot_after(&self, kind: Kind, id: u64, first: usize) -> Option<usize> {
+        if self.of(kind).get(first) == Some(&id) {
+            return Some(first);
+        }
+        let run = self.of(kind).get(first..).and_then(|rest| rest.first_chunk::<32>());
         let place =
             run.map_or(0, |run| (1..).zip(run).fold(0, |found, (place, &it)| found | (u64::from(it == id) * place)));
-        if place > 0 { Some(first + place as usize - 1) } else { self.slot(Kind::Target, id) }
+        if place > 0 { Some(first + place as usize - 1) } else { self.slot(kind, id) }
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -18,7 +18,7 @@ pub use cloud::{Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilde
 pub(crate) use cloud::{CloudData, CloudInstance, Offer, Splat, SurfaceCast, SurfaceHit};
 use glam::DVec3;
 pub(crate) use ids::{Ids, Kind};
-pub(crate) use mesh::{Edge, Edges, Instance, MeshInstance, SAMPLES, is_straight};
+pub(crate) use mesh::{Edge, Edges, InWorld, Instance, MeshInstance, SAMPLES, is_straight};
 pub use mesh::{Mesh, MeshTransfer, PlacedMesh};
 pub use occluders::Occluder;
 pub(crate) use occluders::{Closure, OccluderInstance, Occluders, SKEW};
@@ -156,7 +156,7 @@ impl Scene {
 
     /// The heap memory that the scene holds, with its clouds and meshes.
     pub fn bytes(&self) -> usize {
-        let meshes = self.meshes.instances.iter().map(|it| (&it.placed.mesh, &it.instance));
+        let meshes = self.meshes.instances.iter().map(|it| (&it.placed.mesh, &it.in_world().instance));
         let occluders = self.occluders.instances.iter().map(|it| (&it.occluder.mesh, &it.placed));
         // A B-tree's nodes are about two thirds full.
         self.ids.bytes()

@@ -57,6 +57,8 @@ pub(super) struct Eligible {
     parts: Vec<Part>,
     /// The ids of the call before.
     before: Vec<u64>,
+    /// Room for [`Scene::visit_crowd`](crate::Scene::visit_crowd).
+    marks: Vec<u32>,
 }
 
 impl Eligible {
@@ -67,6 +69,7 @@ impl Eligible {
             by_owner: Vec::with_capacity(CAPACITY),
             parts: Vec::with_capacity(CAPACITY),
             before: Vec::with_capacity(CAPACITY),
+            marks: Vec::with_capacity(CAPACITY),
         }
     }
 
@@ -111,12 +114,17 @@ impl Eligible {
                 self.parts.push(part);
             }
         };
-        scene.visit_crowd(&Volume::inside(&frame.camera.frustum()), frame.filter.layers, |id, target| {
-            let solid = target.solid();
-            let Some((pixel, centred)) = place_on_screen(&solid, frame.camera) else { return };
-            let distance = admission.distance_from_player(&solid);
-            offer(target, Part { id, solid, size: solid.size(), pixel, centred, on_screen: true, distance });
-        });
+        scene.visit_crowd(
+            &Volume::inside(&frame.camera.frustum()),
+            frame.filter.layers,
+            &mut self.marks,
+            |id, target| {
+                let solid = target.solid();
+                let Some((pixel, centred)) = place_on_screen(&solid, frame.camera) else { return };
+                let distance = admission.distance_from_player(&solid);
+                offer(target, Part { id, solid, size: solid.size(), pixel, centred, on_screen: true, distance });
+            },
+        );
         if settings.off_screen_range > 0.0 {
             let around = Volume::cone(&Ray { start: frame.player, dir: DVec3::Z }, 180.0, settings.off_screen_range);
             scene.visit_targets(&around, frame.filter.layers, |id, target| {

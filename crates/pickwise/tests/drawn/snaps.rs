@@ -102,3 +102,17 @@ fn the_foot_of_a_post_on_a_floor_can_be_had_and_a_cut_corner_cannot() {
     let (camera, cut) = (camera(), Filter::default().clip(&[[0.0, -1.0, 0.0, 1.0]]));
     assert_eq!(scene.snap(camera.aim([1100.0, 400.0]).unwrap(), &Snap::default(), &cut), Ok(None));
 }
+
+#[test]
+fn a_section_makes_corners_and_rims_to_snap_to() {
+    let (scene, camera) = (scene_of([cuboid([-2.0, -2.0, -14.0], [2.0, 2.0, -10.0])]), camera());
+    let snap = |planes: &[[f64; 4]], pixel: [f64; 2]| {
+        let found = scene.snap(camera.aim(pixel).unwrap(), &Snap::default(), &Filter::default().clip(planes));
+        found.unwrap().map(|it| (it.kind, it.at.map(|part| (part * 1e3).round() / 1e3)))
+    };
+    let (below, left) = ([0.0, -1.0, 0.0, 1.0], [-3.0, 0.0, 0.0, 1.5]);
+    assert_eq!(snap(&[below], [1097.0, 447.0]), Some((SnapKind::Vertex, [2.0, 1.0, -10.0])));
+    assert_eq!(snap(&[below], [1030.0, 455.0]), Some((SnapKind::Edge, [0.6, 1.0, -10.0])));
+    assert_eq!(snap(&[below, left], [1022.0, 453.0]), Some((SnapKind::Vertex, [0.5, 1.0, -10.0])));
+    assert_eq!(snap(&[[-1.0, -1.0, 0.0, 0.3]], [1008.0, 493.0]), Some((SnapKind::Edge, [0.16, 0.14, -10.0])));
+}

@@ -1,11 +1,13 @@
 //! The entries of a dynamic BVH that share one space and one tree.
 
+use std::mem::take;
+
 use glam::DVec3;
 
-use super::{Entries, Entry};
-use crate::bvh::lanes::{LEAF, LeafTags, Row, set_bits};
+use super::{Centres, Entries, Entry};
+use crate::bvh::lanes::{LEAF, LeafTags, Row, set_bits, transposed};
 use crate::bvh::local_space::{LocalSpace, SLACK, TINY};
-use crate::bvh::{Columns, ImplicitBvh, Leaf, NodeBounds, Spread, arrange};
+use crate::bvh::{Arranging, ImplicitBvh, Leaf, NodeBounds, Spread};
 use crate::platform;
 
 /// What a group's lanes hold beside their centres.
@@ -103,18 +105,44 @@ impl Group {
     pub(super) fn lay_out(&mut self, mut slots: Vec<u32>, entries: &impl Entries, with_tree: bool) {
         let (len, leaves) = (slots.len(), slots.len().div_ceil(LEAF));
         if with_tree {
-            let mut axes = [(); 3].map(|()| vec![f32::MAX; leaves * LEAF]);
-            for (lane, &slot) in slots.iter().enumerate() {
-                let at = self.space.local_point(entries.entry(slot as usize).at).as_vec3();
-                axes.iter_mut().zip(at.to_array()).for_each(|(axis, value)| axis[lane] = value);
-            }
-            slots.resize(leaves * LEAF, 0);
-            arrange(Columns { axes: axes.each_mut().map(|axis| &mut axis[..]), numbers: &mut slots, len }, &|_| true);
-            slots.truncate(len);
+            let centre = |&slot: &u32| (slot, self.space.local_point(entries.entry(slot as usize).at).as_vec3().into());
+            let mut order = Arranging::new(len, slots.iter().map(centre));
+            order.finish();
+            slots.copy_from_slice(order.numbers());
             self.tree = Some(tree_with_room(leaves));
         }
         self.slot_of = slots;
         self.make_room();
+    }
+
+    /// Keeps only the lanes in `order`, in that order.
+    pub(super) fn reorder(&mut self, order: &[u32], with_tree: bool) {
+        fn gather<L, T: Copy>(old: &[L], new: &mut [T; LEAF], lanes: &[u32], row: impl Fn(&L) -> &[T; LEAF]) {
+            for (new, &lane) in new.iter_mut().zip(lanes) {
+                *new = row(&old[lane as usize / LEAF])[lane as usize % LEAF];
+            }
+        }
+        self.slot_of = order.iter().map(|&lane| self.slot_of[lane as usize]).collect();
+        let (centres, halves, tags) = (take(&mut self.centres), take(&mut self.halves), take(&mut self.tags));
+        self.make_room();
+        for (old, new) in [(centres, &mut self.centres), (halves, &mut self.halves)] {
+            for (rows, lanes) in new.iter_mut().zip(order.chunks(LEAF)) {
+                (0..3).for_each(|axis| gather(&old, &mut rows[axis], lanes, |rows| &rows[axis]));
+            }
+        }
+        for (new, lanes) in self.tags.iter_mut().zip(order.chunks(LEAF)) {
+            gather(&tags, &mut new.size, lanes, |tags| &tags.size);
+            gather(&tags, &mut new.weight, lanes, |tags| &tags.weight);
+            gather(&tags, &mut new.layers, lanes, |tags| &tags.layers);
+        }
+        self.tree = with_tree.then(|| tree_with_room(self.centres.len()));
+        self.sorted_looseness = self.refit();
+    }
+
+    /// Whether a lane holds an entry that is enabled.
+    #[inline]
+    pub(super) fn is_live(&self, lane: usize) -> bool {
+        self.tags[lane / LEAF].layers[lane % LEAF] != 0
     }
 
     fn make_room(&mut self) {
@@ -180,27 +208,37 @@ impl Group {
 
     /// Moves every lane to its slot's position, and adds to `escaped` the slots that may now be out of reach. The tree
     /// has yet to be refitted.
-    pub(super) fn put_centres(&mut self, positions: &[[f64; 3]], escaped: &mut Vec<u32>) {
-        let (origin, scale) = (self.space.origin.to_array(), self.space.unit.recip());
-        let reach = (self.reach * scale) as f32;
+    pub(super) fn put_centres(&mut self, positions: Centres<'_>, escaped: &mut Vec<u32>) {
+        let (origin, scale) = (self.space.origin, self.space.unit.recip());
+        let (reach, single_origin, single_scale) = ((self.reach * scale) as f32, origin.as_vec3(), scale as f32);
+        // Then `f32` rounds only once too, since the scale is a power of two.
+        let is_single = single_origin.as_dvec3() == origin && (1e-12..1e12).contains(&scale) && origin.length() < 1e24;
         dispatch!(platform::level(), _ => {
             for ((rows, tags), slots) in self.centres.iter_mut().zip(&self.tags).zip(self.slot_of.chunks(LEAF)) {
-                let mut put = |lane: usize, at: &[f64; 3]| {
-                    for axis in 0..3 {
-                        rows[axis][lane] = ((at[axis] - origin[axis]) * scale) as f32;
-                    }
+                let mut put = |lane: usize, at: DVec3| {
+                    [rows[0][lane], rows[1][lane], rows[2][lane]] = ((at - origin) * scale).as_vec3().into();
                 };
-                let in_order = slots.iter().zip(slots[0]..).fold(true, |so_far, (&slot, next)| so_far & (slot == next));
-                match positions[slots[0] as usize..].first_chunk::<LEAF>().filter(|_| in_order) {
-                    Some(run) => run.iter().enumerate().for_each(|(lane, at)| put(lane, at)),
-                    None => slots.iter().enumerate().for_each(|(lane, &slot)| put(lane, &positions[slot as usize])),
+                let in_order = slots.len() == LEAF
+                    && slots.iter().zip(slots[0]..).fold(true, |so_far, (&slot, next)| so_far & (slot == next));
+                match positions {
+                    Centres::Single(all) if in_order && is_single => {
+                        let run = transposed(&all[slots[0] as usize..].as_chunks().0[0]);
+                        for axis in 0..3 {
+                            let pairs = rows[axis].iter_mut().zip(run[axis]);
+                            pairs.for_each(|(lane, value)| *lane = (value - single_origin[axis]) * single_scale);
+                        }
+                    }
+                    Centres::Double(all) if in_order => {
+                        all[slots[0] as usize..][..LEAF].iter().enumerate().for_each(|(lane, &at)| put(lane, at.into()));
+                    }
+                    _ => slots.iter().enumerate().for_each(|(lane, &slot)| put(lane, positions.get(slot as usize))),
                 }
                 let is_out = |lane: usize| {
                     let [x, y, z] = [rows[0][lane].abs(), rows[1][lane].abs(), rows[2][lane].abs()];
-                    ((x > reach) | (y > reach) | (z > reach)) & (tags.layers[lane] != 0)
+                    (x > reach) | (y > reach) | (z > reach)
                 };
                 if (0..LEAF).fold(false, |any, lane| any | is_out(lane)) {
-                    escaped.extend(set_bits(u32::MAX).filter(|&lane| is_out(lane)).map(|lane| slots[lane]));
+                    escaped.extend(set_bits(u32::MAX).filter(|&lane| is_out(lane) && tags.layers[lane] != 0).map(|lane| slots[lane]));
                 }
             }
         });

@@ -6,11 +6,13 @@
 mod group;
 mod nearest;
 mod refit;
+mod resort;
 mod traversal;
 
 use glam::DVec3;
 use group::Group;
 use refit::{FEW, SearchCount};
+use resort::Resort;
 
 /// One thing: a ball of `size` around any point of a box or a segment.
 #[derive(Clone, Copy)]
@@ -32,8 +34,25 @@ pub(crate) trait Entries {
     fn entry(&self, slot: usize) -> Entry;
 }
 
-/// Where an entry is kept.
+/// The centres of all entries, by slot.
 #[derive(Clone, Copy)]
+pub(crate) enum Centres<'a> {
+    Single(&'a [[f32; 3]]),
+    Double(&'a [[f64; 3]]),
+}
+
+impl Centres<'_> {
+    #[inline(always)]
+    fn get(self, slot: usize) -> DVec3 {
+        match self {
+            Self::Single(all) => glam::Vec3::from(all[slot]).as_dvec3(),
+            Self::Double(all) => all[slot].into(),
+        }
+    }
+}
+
+/// Where an entry is kept.
+#[derive(Clone, Copy, PartialEq)]
 struct Home {
     group: u32,
     lane: u32,
@@ -60,6 +79,8 @@ pub(crate) struct DynamicBvh {
     moves: u8,
     idle_moves: u32,
     searches: SearchCount,
+    /// The groups that are being sorted afresh, a step at each edit.
+    resorts: Vec<Resort>,
 }
 
 impl DynamicBvh {
@@ -91,17 +112,17 @@ impl DynamicBvh {
         &mut self,
         moved: &[u32],
         changed: &[u32],
-        positions: &[[f64; 3]],
+        positions: Centres<'_>,
         entries: &E,
     ) {
-        let is_bulk = moved.len() > positions.len() / 16;
+        let is_bulk = moved.len() > entries.count() / 16;
         if is_bulk && self.plan_for_moves(entries) {
             return;
         }
         for slot in moved.iter().map(|&slot| slot as usize) {
             let home = self.homes[slot];
             let Some(group) = self.groups.get_mut(home.group as usize) else { continue };
-            if !group.put_centre(home.lane as usize, positions[slot].into(), !is_bulk)
+            if !group.put_centre(home.lane as usize, positions.get(slot), !is_bulk)
                 && !self.rewrite(slot, entries, !is_bulk)
             {
                 return self.sort(entries);
@@ -111,20 +132,20 @@ impl DynamicBvh {
             return self.sort(entries);
         }
         match is_bulk {
-            true => self.tighten(entries),
+            true => self.after_moves(entries),
             false => self.after_edits(moved.len(), entries),
         }
     }
 
     /// Takes in new positions for all entries.
-    pub(crate) fn move_all<E: Entries>(&mut self, positions: &[[f64; 3]], entries: &E) {
+    pub(crate) fn move_all<E: Entries>(&mut self, positions: Centres<'_>, entries: &E) {
         if self.plan_for_moves(entries) {
             return;
         }
         let mut escaped = Vec::new();
         self.groups.iter_mut().for_each(|group| group.put_centres(positions, &mut escaped));
         match escaped.iter().all(|&slot| self.rewrite(slot as usize, entries, false)) {
-            true => self.tighten(entries),
+            true => self.after_moves(entries),
             false => self.sort(entries),
         }
     }
@@ -133,6 +154,7 @@ impl DynamicBvh {
         self.groups.iter().map(Group::bytes).sum::<usize>()
             + self.groups.capacity() * size_of::<Group>()
             + self.homes.capacity() * size_of::<Home>()
+            + self.resorts.iter().map(Resort::bytes).sum::<usize>()
     }
 
     /// The groups, from the one nearest to `start`. What that holds rules out a parked pool, whose members no bound can
@@ -178,6 +200,6 @@ impl DynamicBvh {
         }
         self.homes[slot] = Home { group: group as u32, lane: self.groups[group].push(slot as u32, &entry) };
         self.strays += 1;
-        !self.has_many_strays()
+        true
     }
 }

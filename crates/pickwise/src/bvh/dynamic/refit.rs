@@ -13,7 +13,7 @@ use crate::bvh::{LEAF, sample_of};
 /// Up to this many things, a scan is quicker than a traversal.
 pub(super) const FEW: usize = 4 * LEAF;
 /// How many things a group's space is chosen from.
-const SAMPLE: usize = 63;
+pub(super) const SAMPLE: usize = 63;
 /// A refit costs about as much as this many scans.
 const SCANS_A_REFIT: u32 = 4;
 /// Moves of everything, with fewer searches between them than that, before the tree is let go.
@@ -63,7 +63,7 @@ impl DynamicBvh {
         lays_out
     }
 
-    pub(super) fn has_many_strays(&self) -> bool {
+    fn has_many_strays(&self) -> bool {
         let count = self.homes.len();
         self.strays > LEAF.min(count / 2).max(count / 16)
     }
@@ -71,22 +71,35 @@ impl DynamicBvh {
     pub(super) fn after_edits<E: Entries>(&mut self, edits: usize, entries: &E) {
         let count = entries.count();
         self.edits += edits;
-        if self.has_many_strays() || count == 0 || (self.scans && self.searches.pays_for_a_tree()) {
+        if count == 0 || (self.scans && self.searches.pays_for_a_tree()) {
             self.sort(entries);
+        } else if !self.resorts.is_empty() {
+            self.resort_a_step();
+        } else if self.has_many_strays() {
+            self.sort_soon(entries);
         } else if self.edits > LEAF.max(count / 8) && self.groups.iter().any(|group| group.tree.is_some()) {
-            self.tighten(entries);
+            if self.tighten() {
+                self.sort_soon(entries);
+            }
         } else if self.edits > 16 * LEAF.max(count) {
             // A BVH that is scanned still has to follow its things, or its `f32` lanes grow coarse.
             self.sort(entries);
         }
     }
 
-    /// Makes every box tight.
-    pub(super) fn tighten<E: Entries>(&mut self, entries: &E) {
-        self.edits = 0;
-        if self.groups.iter_mut().any(|group| group.refit() > group.sorted_looseness + LOOSE) {
+    /// A move of many things may have been a jump, after which the tree cannot wait for more edits.
+    pub(super) fn after_moves<E: Entries>(&mut self, entries: &E) {
+        if self.has_many_strays() || self.tighten() {
             self.sort(entries);
         }
+    }
+
+    /// Makes every box tight, and says whether the leaves have spread so far that sorting afresh pays.
+    fn tighten(&mut self) -> bool {
+        self.edits = 0;
+        self.groups
+            .iter_mut()
+            .fold(false, |is_loose, group| is_loose | (group.refit() > group.sorted_looseness + LOOSE))
     }
 
     pub(super) fn sort<E: Entries>(&mut self, entries: &E) {

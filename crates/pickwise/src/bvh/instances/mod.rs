@@ -6,6 +6,8 @@
 mod traversal;
 mod view;
 
+use glam::DVec3;
+
 use super::view::box_in;
 use crate::geometry::Aabb;
 
@@ -13,8 +15,8 @@ use crate::geometry::Aabb;
 const WIDTH: usize = 8;
 /// The fewest entries in any node but the root.
 const FEWEST: usize = 3;
-/// The room around an item that moves, as a share of its longest side.
-const ROOM: f64 = 0.25;
+/// The least and the most room around an item that moves, as a share of its longest side.
+const ROOM: [f64; 2] = [0.125, 1.0];
 const NONE: u32 = u32::MAX;
 
 /// An item, or a node one level down, with the box and the union of layers below it.
@@ -102,15 +104,25 @@ impl InstanceBvh {
         self.insert(entry, 0);
     }
 
-    /// Moves an item that is there. Its box is kept a little too large, so that its next small moves change nothing.
-    #[inline]
+    /// Moves an item that is there. Its box is kept too large, so that its next small moves change nothing.
+    #[inline(always)]
     pub fn follow(&mut self, item: u32, bounds: Aabb) {
-        let (known, room) = (self.boxes[item as usize], ROOM * (bounds.high - bounds.low).max_element());
+        let (known, size) = (&self.boxes[item as usize], bounds.high - bounds.low);
         let (below, above) = (bounds.low - known.low, known.high - bounds.high);
-        if below.min(above).min_element() < 0.0 || (below + above).max_element() > 4.0 * room {
-            let node = &self.nodes[self.homes[item as usize] as usize];
-            self.set(item, Aabb { low: bounds.low - room, high: bounds.high + room }, node.layers[node.lane_of(item)]);
+        let has_shrunk = (below + above).element_sum() > 12.0 * ROOM[1] * size.element_sum();
+        if below.cmplt(DVec3::ZERO).any() | above.cmplt(DVec3::ZERO).any() | has_shrunk {
+            self.give_room(item, bounds);
         }
+    }
+
+    /// The room grows each time that the item leaves it, so that one which moves only once stays tight.
+    #[inline(never)]
+    fn give_room(&mut self, item: u32, bounds: Aabb) {
+        let (known, size) = (self.boxes[item as usize], bounds.high - bounds.low);
+        let (spare, [least, most]) =
+            ((known.high - known.low - size).max_element(), ROOM.map(|it| it * size.max_element()));
+        let (room, node) = ((2.0 * spare).clamp(least, most), &self.nodes[self.homes[item as usize] as usize]);
+        self.set(item, Aabb { low: bounds.low - room, high: bounds.high + room }, node.layers[node.lane_of(item)]);
     }
 
     #[inline]

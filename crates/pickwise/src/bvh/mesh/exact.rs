@@ -65,6 +65,11 @@ impl Rounding {
         let magnitude = 3.0 * most;
         SINGLE * (if SINGLE * least <= COARSEST * extent { magnitude } else { 0.0 }).max(extent) + DOUBLE * magnitude
     }
+
+    /// Over [`Self::at_most`] wherever the triangles are moved to, since far enough off they count as `f64` ones.
+    pub(super) fn at_any_offset(most: f64, extent: f64) -> f64 {
+        3.0 * COARSEST * extent + 4.0 * SINGLE * most
+    }
 }
 
 /// The points `from + t * delta` with `least < t < most`. Its ends are at 0 and 1, whatever part of it counts.

@@ -80,6 +80,11 @@ impl MeshBvh {
         Rounding::at_most(self.magnitudes.map(|magnitude| magnitude + offset), self.widest)
     }
 
+    /// As [`Self::allowance`] at any offset, but for what `f64` loses of that offset. It has room for rounding too.
+    pub fn any_allowance(&self) -> f64 {
+        Rounding::at_any_offset(self.magnitudes[1], self.widest)
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.vertices)
             + size_of_val(&*self.triangles)

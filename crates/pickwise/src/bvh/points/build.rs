@@ -4,6 +4,8 @@
 //! coordinates, decide the shape, so leaves are full, the tree needs no pointers, and neither an outlier nor a
 //! million copies of one point can deepen it.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd, prelude::*};
 
 use super::rank::Ranker;
@@ -61,6 +63,65 @@ pub(crate) fn arrange(points: Columns<'_>, progress: &dyn Fn(f64) -> bool) -> bo
         }
     }
     true
+}
+
+/// Points on their way into tree order, which can be taken a step at a time.
+#[derive(Clone)]
+pub(crate) struct Arranging {
+    axes: [Vec<f32>; 3],
+    numbers: Vec<u32>,
+    len: usize,
+    /// The parts that are not yet in order.
+    waiting: Vec<Range<usize>>,
+}
+
+impl Arranging {
+    /// Takes at most `most` points, each with its number.
+    pub(crate) fn new(most: usize, points: impl Iterator<Item = (u32, [f32; 3])>) -> Self {
+        let room = most.next_multiple_of(LEAF);
+        let (mut axes, mut numbers, mut len) = ([(); 3].map(|()| vec![f32::MAX; room]), vec![0; room], 0);
+        for (number, at) in points {
+            axes.iter_mut().zip(at).for_each(|(axis, value)| axis[len] = value);
+            (numbers[len], len) = (number, len + 1);
+        }
+        Self { axes, numbers, len, waiting: Vec::from_iter(std::iter::once(0..len)) }
+    }
+
+    /// Does a part of the work, if any is left.
+    pub(crate) fn step(&mut self) -> bool {
+        /// A part of up to this many points is finished in one step.
+        const STEP: usize = 8192;
+        let Some(part) = self.waiting.pop() else { return false };
+        let (mut scratch, columns) = (Scratch::new(platform::level()), self.columns(part.clone()));
+        if part.len() <= STEP {
+            scratch.finish(columns);
+        } else {
+            let middle = part.start + scratch.halve(columns)[0].len;
+            self.waiting.extend([part.start..middle, middle..part.end]);
+        }
+        true
+    }
+
+    /// Does all of the work, on all cores.
+    pub(crate) fn finish(&mut self) {
+        while let Some(part) = self.waiting.pop() {
+            arrange(self.columns(part), &|_| true);
+        }
+    }
+
+    pub(crate) fn numbers(&self) -> &[u32] {
+        &self.numbers[..self.len]
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        4 * size_of_val(&*self.numbers)
+    }
+
+    fn columns(&mut self, part: Range<usize>) -> Columns<'_> {
+        let whole = || part.start..part.end.next_multiple_of(LEAF);
+        let axes = self.axes.each_mut().map(|axis| &mut axis[whole()]);
+        Columns { axes, numbers: &mut self.numbers[whole()], len: part.len() }
+    }
 }
 
 /// One side of a batch while it is parted. A vector's worth of spare room lets every store be a whole one.

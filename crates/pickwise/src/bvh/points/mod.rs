@@ -10,7 +10,7 @@ mod packed;
 mod rank;
 mod traversal;
 
-pub(crate) use build::{Columns, arrange};
+pub(crate) use build::{Arranging, Columns, arrange};
 pub(crate) use grown::GrownRay;
 pub(crate) use leaf::{Leaf, Survivors};
 pub(crate) use nearest::{Ball, NearestFirst};

@@ -89,7 +89,10 @@ impl<'a> Drawn<'a> {
     /// Where a sight line first crosses one mesh, and the triangle.
     #[inline]
     pub fn crossing(mesh: &MeshInstance, segment: &Segment) -> Option<(f64, u32)> {
-        mesh.instance.bvh.first_crossing(&Segment { sides: mesh.bvh_sides, ..mesh.instance.segment(segment) })
+        mesh.in_world()
+            .instance
+            .bvh
+            .first_crossing(&Segment { sides: mesh.in_world().bvh_sides, ..mesh.in_world().instance.segment(segment) })
     }
 
     /// Whether a thing with this centre hides a subject, but for its layers and the caller's veto.
@@ -139,8 +142,8 @@ impl<'a> Drawn<'a> {
         self.scene.meshes.bvh.traverse(segment.from, segment.delta, layers, &mut |slot| {
             let (id, mesh) = self.scene.mesh_in(slot);
             is_hidden = self.can_hide(id, &mesh.placed.attributes(id), mesh.centre(), subject)
-                && match mesh.bvh_sides {
-                    Sides::Both => mesh.instance.bvh.blocks(&mesh.instance.segment(segment)),
+                && match mesh.in_world().bvh_sides {
+                    Sides::Both => mesh.in_world().instance.bvh.blocks(&mesh.in_world().instance.segment(segment)),
                     _ => Self::crossing(mesh, segment).is_some(),
                 };
             if is_hidden { -1.0 } else { segment.most }

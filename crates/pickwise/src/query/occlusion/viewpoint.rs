@@ -230,7 +230,7 @@ impl<'a> Occlusion<'a> {
         } else {
             let (t, slot, triangle) = mesh?;
             let (id, mesh) = scene.mesh_in(slot);
-            let shadow = Shadow::of_triangle(*eye, &mesh.instance, triangle, planes());
+            let shadow = Shadow::of_triangle(*eye, &mesh.in_world().instance, triangle, planes());
             Blocker {
                 hider: Hider::Thing { id, overlay: mesh.placed.overlay },
                 t,

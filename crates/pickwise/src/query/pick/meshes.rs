@@ -15,7 +15,7 @@ pub(in crate::query) fn mesh_hit(
     offset: DVec3,
     gap: f64,
 ) -> Hit {
-    let [a, b, c] = mesh.instance.corners(triangle, aim.ray.start).map(|corner| corner - offset);
+    let [a, b, c] = mesh.in_world().instance.corners(triangle, aim.ray.start).map(|corner| corner - offset);
     let normal = (b - a).cross(c - a).normalize_or_zero();
     let mut shares = DVec3::new(b.cross(c).dot(normal), c.cross(a).dot(normal), a.cross(b).dot(normal));
     if shares.min_element() < 0.0 || shares.element_sum() == 0.0 {

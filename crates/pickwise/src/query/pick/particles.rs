@@ -9,7 +9,7 @@ use super::collector::Collector;
 use super::narrow_phase::{NarrowPhase, Pass};
 use super::search::{Search, Source};
 use super::{IntoRule, Outcome};
-use crate::bvh::{Culler, LEAF, Leaf, LeafTags, LocalSpace, Row, Survivors, Work, set_bits};
+use crate::bvh::{Culler, LEAF, Leaf, LeafTags, LocalSpace, Row, Survivors, Work, set_bits, transposed};
 use crate::geometry::Solid;
 use crate::platform;
 use crate::query::{BroadPhase, Thing, Visitor};
@@ -216,13 +216,4 @@ impl<'a> Particles<'a> {
             culler.set_cutoff(pass.cutoff(true));
         }
     }
-}
-
-#[inline(always)]
-fn transposed(run: &[[f32; 3]; LEAF]) -> [Row; 3] {
-    let mut rows = [[0.0; LEAF]; 3];
-    for (lane, &at) in run.iter().enumerate() {
-        [rows[0][lane], rows[1][lane], rows[2][lane]] = at;
-    }
-    rows
 }

@@ -59,10 +59,10 @@ impl<'a> PlaceSearch<'a> {
 
     /// The nearest unhidden place of a mesh.
     pub fn on_mesh(&self, mesh: &MeshInstance) -> Option<Place> {
-        let (instance, view) = (&mesh.instance, self.finder.view);
+        let (instance, view) = (&mesh.in_world().instance, self.finder.view);
         self.in_bvh(&instance.bvh, instance.matrix, instance.translation, &|| self.reach.get(), &mut |triangle| {
             let corners @ [a, b, c] = instance.corners(triangle, view.ray.start);
-            if mesh.world_sides.faces((b - a).cross(c - a).dot(view.eye.towards(a))) {
+            if mesh.in_world().sides.faces((b - a).cross(c - a).dot(view.eye.towards(a))) {
                 self.offer(Facet::new(&corners), triangle);
             }
         });

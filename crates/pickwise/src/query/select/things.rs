@@ -60,7 +60,8 @@ fn select_in_space(region: &Region<'_>, scene: &Scene, take: &mut dyn FnMut(u64)
     });
     for (id, mesh) in (0..scene.meshes().len() as u32).map(|slot| scene.mesh_in(slot)) {
         let (attributes, centre) = (mesh.placed.attributes(id), mesh.centre());
-        let is_left = |triangle| Facet::new(&mesh.instance.corners(triangle, centre)).clip(filter.clip_from(centre));
+        let is_left =
+            |triangle| Facet::new(&mesh.in_world().instance.corners(triangle, centre)).clip(filter.clip_from(centre));
         if filter.keeps(id, &attributes)
             && filter.encloses(centre)
             && triangles(mesh).any(is_left)
@@ -130,9 +131,10 @@ impl Selection<'_> {
     /// Whether the range holds the distance to the mesh's nearest part.
     fn is_in_range(&self, mesh: &MeshInstance) -> bool {
         let (eye, [least, most]) = (self.region.eye(), self.region.filter.range);
-        let (low, high) = (mesh.bounds.low - eye, mesh.bounds.high - eye);
+        let (low, high) = (mesh.in_world().bounds.low - eye, mesh.in_world().bounds.high - eye);
         let is_within = |radius: f64| {
-            let mut facets = triangles(mesh).map(|triangle| Facet::new(&mesh.instance.corners(triangle, eye)));
+            let mut facets =
+                triangles(mesh).map(|triangle| Facet::new(&mesh.in_world().instance.corners(triangle, eye)));
             DVec3::ZERO.clamp(low, high).length() <= radius
                 && (high.max(-low).length() <= radius || facets.any(|facet| facet.is_within(radius, [DVec3::ZERO; 2])))
         };
@@ -141,7 +143,7 @@ impl Selection<'_> {
 
     fn encloses_mesh(&self, mesh: &MeshInstance) -> bool {
         let view = self.finder.view;
-        let bounds = mesh.bounds.under(DMat3::IDENTITY, -view.ray.start);
+        let bounds = mesh.in_world().bounds.under(DMat3::IDENTITY, -view.ray.start);
         // The box's faces cover all that is in it, unless a plane cuts it open.
         let is_whole = self
             .finder
@@ -152,8 +154,8 @@ impl Selection<'_> {
             .all(|plane| bounds.corners().all(|corner| height(plane, corner) >= 0.0));
         is_whole && bounds.faces().all(|face| self.encloses(face))
             || triangles(mesh).all(|triangle| {
-                let corners @ [a, b, c] = mesh.instance.corners(triangle, view.ray.start);
-                !mesh.world_sides.faces((b - a).cross(c - a).dot(view.eye.towards(a)))
+                let corners @ [a, b, c] = mesh.in_world().instance.corners(triangle, view.ray.start);
+                !mesh.in_world().sides.faces((b - a).cross(c - a).dot(view.eye.towards(a)))
                     || self.encloses(Facet::new(&corners))
             })
     }
@@ -167,5 +169,5 @@ impl Selection<'_> {
 }
 
 fn triangles(mesh: &MeshInstance) -> impl Iterator<Item = u32> {
-    (0..mesh.placed.mesh.triangles().len() as u32).filter(|&triangle| mesh.instance.bvh.has_area(triangle))
+    (0..mesh.placed.mesh.triangles().len() as u32).filter(|&triangle| mesh.in_world().instance.bvh.has_area(triangle))
 }

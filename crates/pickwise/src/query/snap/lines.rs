@@ -45,7 +45,7 @@ impl<'a> Lines<'a> {
 
     /// Whether it is sharp, and has a face that is there from this eye.
     pub fn is_there(&self, edge: u32, eye: Eye) -> bool {
-        let (Edge { faces, has_only_those, .. }, sides) = (self.edges.edges[edge as usize], self.mesh.world_sides);
+        let (Edge { faces, has_only_those, .. }, sides) = (self.edges.edges[edge as usize], self.mesh.in_world().sides);
         let faces_eye = |&triangle: &u32| {
             let [a, b, c] = self.face(triangle);
             sides.faces((b - a).cross(c - a).dot(eye.towards(a - eye.origin())))

@@ -2,6 +2,7 @@
 
 mod lines;
 mod search;
+mod section;
 mod settings;
 
 use search::Search;

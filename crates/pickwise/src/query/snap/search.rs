@@ -6,15 +6,16 @@
 
 use std::cell::Cell;
 
-use glam::DVec3;
+use glam::{DVec3, DVec4};
 
 use super::lines::Lines;
+use super::section;
 use super::settings::{Snap, SnapKind, Snapped};
-use crate::geometry::Facet;
+use crate::geometry::{Facet, height};
 use crate::query::occlusion::Subject;
 use crate::query::pick::mesh_hit;
 use crate::query::places::{Finder, Place, PlaceSearch};
-use crate::scene::MeshInstance;
+use crate::scene::{InWorld, MeshInstance};
 use crate::{Aim, Hit};
 
 /// A place that shows, and its pixels from the pointer.
@@ -48,7 +49,10 @@ impl<'a> Search<'a> {
         if vertex || midpoint || edge {
             // No edge is further than the points on it.
             let furthest = if vertex || midpoint { &self.point } else { &self.edge };
-            self.each_mesh(furthest, &|id, mesh| self.search_lines(id, mesh, furthest));
+            self.each_mesh(furthest, &|id, mesh| {
+                self.search_lines(id, mesh, furthest);
+                self.search_rims(id, mesh, furthest);
+            });
         }
         match (self.point.get(), self.edge.get()) {
             (Some((point, pixels)), Some((edge, to_edge))) => {
@@ -63,7 +67,9 @@ impl<'a> Search<'a> {
     /// How far along an edge its ends and its midpoint reach, in pixels.
     fn zone(&self, edge: &Snapped) -> f64 {
         let view = self.finder.view;
-        let ([a, b], at) = (edge.ends.unwrap_or([edge.at; 2]).map(DVec3::from), DVec3::from(edge.at));
+        // A section's rim is met a triangle at a time, so its length is not known.
+        let Some(ends) = edge.ends else { return self.radius / 2.0 };
+        let ([a, b], at) = (ends.map(DVec3::from), DVec3::from(edge.at));
         let stretch = match self.snap.midpoint {
             true => [if at.distance(a) < at.distance(b) { a } else { b }, a.midpoint(b)],
             false => [a, b],
@@ -85,7 +91,7 @@ impl<'a> Search<'a> {
             &reach,
             finder.occlusion.drawn.scene.has_overlays(),
             &mut |id, mesh, _| {
-                if !finder.likely_hides(mesh.bounds, reach(), subject(id, mesh)) {
+                if !finder.likely_hides(mesh.in_world().bounds, reach(), subject(id, mesh)) {
                     visit(id, mesh);
                 }
             },
@@ -95,23 +101,6 @@ impl<'a> Search<'a> {
     fn search_lines(&self, id: u64, mesh: &MeshInstance, furthest: &Found) {
         let (view, lines, subject) = (self.finder.view, Lines::new(mesh, self.snap.crease), Some(subject(id, mesh)));
         let search = |found: &Found| PlaceSearch::new(self.finder, subject, self.reach(found), self.far);
-        let offer = |found: &Found, kind: SnapKind, at: DVec3, pixels: f64, ends: Option<[DVec3; 2]>| {
-            let (owner, ends) = (mesh.placed.owner.unwrap_or(id), ends.map(|ends| ends.map(Into::into)));
-            let (distance, gap) = (at.distance(view.ray.start), view.gap_of(pixels));
-            self.keep(
-                found,
-                mesh,
-                Snapped { id, owner, kind, at: at.into(), distance, gap, ends, normal: None },
-                pixels,
-            );
-        };
-        let offer_point = |kind: SnapKind, at: DVec3, ends: Option<[DVec3; 2]>| {
-            // Each corner comes up once for each of its edges.
-            let is_known = self.point.get().is_some_and(|(known, _)| known.id == id && DVec3::from(known.at) == at);
-            if let Some(place) = (!is_known).then(|| search(&self.point).on_point(at)).flatten() {
-                offer(&self.point, kind, at, place.pixels, ends);
-            }
-        };
         let affine = mesh.placed.transform.affine;
         search(furthest).in_bvh(
             &lines.edges.bvh,
@@ -122,23 +111,91 @@ impl<'a> Search<'a> {
                 if !lines.is_there(edge, view.eye) {
                     return;
                 }
-                let ends @ [a, b] = lines.whole(edge);
+                let whole @ [a, b] = lines.whole(edge);
+                let Some(ends) = section::uncut(self.finder.filter(), whole) else { return };
                 if self.snap.vertex {
-                    ends.into_iter().for_each(|end| offer_point(SnapKind::Vertex, end, None));
+                    ends.into_iter().for_each(|end| self.offer_point(id, mesh, end, None));
                 }
                 if self.snap.midpoint {
-                    offer_point(SnapKind::Midpoint, a.midpoint(b), Some(ends));
+                    self.offer_point(id, mesh, a.midpoint(b), Some(whole));
                 }
-                if self.snap.edge {
-                    let reach = self.reach(&self.edge).min(self.reach(furthest));
-                    let along = PlaceSearch::new(self.finder, subject, reach, self.far);
-                    along.offer(Facet::new(&lines.ends(edge).map(|end| end - view.ray.start)), edge);
-                    along.best().inspect(|place| {
-                        offer(&self.edge, SnapKind::Edge, view.ray.start + place.offset, place.pixels, Some(ends))
-                    });
+                self.offer_edge(id, mesh, lines.ends(edge), Some(ends), furthest);
+            },
+        );
+    }
+
+    /// Offers the lines along which the section cuts the mesh's faces, and the corners where two of its planes meet on one.
+    fn search_rims(&self, id: u64, mesh: &MeshInstance, furthest: &Found) {
+        let (view, filter, InWorld { instance, bounds, sides, .. }) =
+            (self.finder.view, self.finder.filter(), mesh.in_world());
+        let (middle, half) = (bounds.low.midpoint(bounds.high), (bounds.high - bounds.low) / 2.0);
+        let all = filter.clip.iter().map(|&plane| DVec4::from(plane));
+        let planes = all.filter(|&plane| height(plane, middle).abs() <= plane.truncate().abs().dot(half));
+        if planes.clone().next().is_none() {
+            return;
+        }
+        let search = PlaceSearch::new(self.finder, Some(subject(id, mesh)), self.reach(furthest), self.far);
+        search.in_bvh(
+            &instance.bvh,
+            instance.matrix,
+            instance.translation,
+            &|| self.reach(furthest),
+            &mut |triangle| {
+                let corners @ [a, b, c] = instance.corners(triangle, DVec3::ZERO);
+                if !sides.faces((b - a).cross(c - a).dot(view.eye.towards(a - view.ray.start))) {
+                    return;
+                }
+                for plane in planes.clone() {
+                    let Some(whole) = section::rim(plane, corners) else { continue };
+                    let Some(ends) = section::uncut(filter, whole) else { continue };
+                    let new_ends = ends.into_iter().filter(|end| self.snap.vertex && !whole.contains(end));
+                    new_ends.for_each(|end| self.offer_point(id, mesh, end, None));
+                    // A hair inside the plane, or rounding would cut half of it away.
+                    let inward = plane.truncate() / plane.truncate().abs().max_element();
+                    let piece = ends.map(|end| end + inward * (1e-13 * (end.length() + view.ray.start.length())));
+                    self.offer_edge(id, mesh, piece, None, furthest);
                 }
             },
         );
+    }
+
+    /// Offers a vertex, or the midpoint between two ends.
+    fn offer_point(&self, id: u64, mesh: &MeshInstance, at: DVec3, ends: Option<[DVec3; 2]>) {
+        // Each corner comes up once for each of its edges.
+        let is_known = self.point.get().is_some_and(|(known, _)| known.id == id && DVec3::from(known.at) == at);
+        let search = PlaceSearch::new(self.finder, Some(subject(id, mesh)), self.reach(&self.point), self.far);
+        if let Some(place) = (!is_known).then(|| search.on_point(at)).flatten() {
+            let kind = if ends.is_some() { SnapKind::Midpoint } else { SnapKind::Vertex };
+            self.keep(&self.point, mesh, self.snapped(id, mesh, kind, at, place.pixels, ends), place.pixels);
+        }
+    }
+
+    /// Offers the nearest place that shows on a piece of an edge.
+    fn offer_edge(&self, id: u64, mesh: &MeshInstance, piece: [DVec3; 2], ends: Option<[DVec3; 2]>, furthest: &Found) {
+        if !self.snap.edge {
+            return;
+        }
+        let (start, reach) = (self.finder.view.ray.start, self.reach(&self.edge).min(self.reach(furthest)));
+        let along = PlaceSearch::new(self.finder, Some(subject(id, mesh)), reach, self.far);
+        along.offer(Facet::new(&piece.map(|end| end - start)), 0);
+        if let Some(Place { offset, pixels, .. }) = along.best() {
+            self.keep(&self.edge, mesh, self.snapped(id, mesh, SnapKind::Edge, start + offset, pixels, ends), pixels);
+        }
+    }
+
+    fn snapped(
+        &self,
+        id: u64,
+        mesh: &MeshInstance,
+        kind: SnapKind,
+        at: DVec3,
+        pixels: f64,
+        ends: Option<[DVec3; 2]>,
+    ) -> Snapped {
+        let (view, owner, ends) =
+            (self.finder.view, mesh.placed.owner.unwrap_or(id), ends.map(|ends| ends.map(Into::into)));
+        let (distance, gap) = (at.distance(view.ray.start), view.gap_of(pixels));
+        Snapped { id, owner, kind, at: at.into(), distance, gap, ends, normal: None }
     }
 
     fn search_faces(&self) -> Option<Snapped> {

@@ -59,7 +59,7 @@ pub struct Snapped {
     pub distance: f64,
     /// From the pointer, in device pixels.
     pub gap: f64,
-    /// For a midpoint or an edge, the vertices at its two ends.
+    /// For a midpoint or an edge, the vertices at its two ends. The rim of a section has none.
     pub ends: Option<[[f64; 3]; 2]>,
     /// For a face, its unit normal on the side that is seen.
     pub normal: Option<[f64; 3]>,

@@ -57,3 +57,43 @@ fn every_kind_of_edit_reaches_the_boxes_above_it() {
         }
     });
 }
+
+#[test]
+fn a_crowd_that_is_sorted_over_many_edits_loses_nothing_and_stays_quick_to_search() {
+    const CROWD: u64 = 12_000;
+    for_seeds(2, |random| {
+        let (mut scene, mut ids) = (Scene::new(), Vec::from_iter(0..CROWD));
+        let made = |random: &mut fastrand::Rng| {
+            let at = (vector(random) * 100.0).with_z(0.0);
+            let target = if random.u8(..4) == 0 { Target::link(at, at + 0.5, 0.01) } else { Target::sphere(at, 0.1) };
+            target.enabled(random.u8(..8) > 0).layers(1 << random.u8(..2))
+        };
+        ids.iter().for_each(|&id| scene.insert(id, made(random)).unwrap());
+        let down_on = |target: Target| Ray::new(DVec3::from(target.at) + DVec3::Z * 50.0, -DVec3::Z).unwrap();
+        for step in CROWD..3 * CROWD {
+            let (place, target) = (random.usize(..ids.len()), made(random));
+            match random.u8(..3) {
+                0 => scene.set(ids[place], target).unwrap(),
+                _ => {
+                    scene.remove(std::mem::replace(&mut ids[place], step)).unwrap();
+                    scene.insert(step, target).unwrap();
+                }
+            }
+            if step % 400 == 0 {
+                assert_agrees(&scene, down_on(target), 1 << random.u8(..2));
+            }
+        }
+        let (mut leaves, mut hits) = (0, Vec::new());
+        for (id, target) in scene.targets() {
+            let search = scene.search(down_on(target), Angle::default().max_angle(0.01));
+            search.all(&mut hits).unwrap();
+            assert_eq!(hits.iter().any(|hit| hit.id == id), target.enabled, "{id}");
+            leaves += search.work().leaves;
+        }
+        assert!(leaves < 80 * CROWD, "{} of 375 leaves a search", leaves / CROWD);
+        // Every lane still has a slot that is there.
+        let (ids, places): (Vec<u64>, Vec<_>) = scene.targets().map(|(id, it)| (id, it.at.map(|x| x as f32))).unzip();
+        scene.set_positions(&ids, &places).unwrap();
+        assert_agrees(&scene, down_on(made(random)), u32::MAX);
+    });
+}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DMat3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 
 use super::Mesh;
 use crate::Transform;
@@ -37,16 +37,20 @@ impl Instance {
         Self { bvh, matrix, translation, inverse, offset: offset_of(inverse.as_ref(), translation) }
     }
 
-    /// Gives the same BVH another transform, unless that cannot be undone.
-    #[inline]
-    pub(super) fn move_to(&mut self, transform: &Transform) -> bool {
-        let (matrix, translation) = (transform.affine.matrix3, transform.affine.translation);
-        if matrix != self.matrix {
-            let Some(inverse) = safe_inverse(matrix) else { return false };
-            (self.matrix, self.inverse) = (matrix, (matrix != DMat3::IDENTITY).then_some(inverse));
-        }
-        (self.translation, self.offset) = (translation, offset_of(self.inverse.as_ref(), translation));
-        true
+    /// A box in the world around a mesh's own box, given as its centre and half extents. None unless the transform is
+    /// plainly sound: far from the limits of size, and easily undone.
+    #[inline(always)]
+    pub(super) fn plain_bounds([centre, half]: [DVec3; 2], transform: &Transform) -> Option<Aabb> {
+        let DAffine3 { matrix3: matrix, translation } = transform.affine;
+        let sizes = matrix.abs();
+        let (sum, far) = ((sizes.x_axis + sizes.y_axis + sizes.z_axis).element_sum(), translation.abs().element_sum());
+        // This is over the condition that `safe_inverse` works out.
+        let condition = sum * sum * sum / matrix.determinant().abs();
+        let half = sizes * half + far * condition * (256.0 * f64::EPSILON);
+        let centre = matrix * centre + translation;
+        let is_plain =
+            (condition < WORST_CONDITION) & (sum > 1e-40) & ((centre.abs() + half).element_sum() + sum + far < 1e40);
+        is_plain.then_some(Aabb { low: centre - half, high: centre + half })
     }
 
     /// A box in the world that holds it, with room for rounding.

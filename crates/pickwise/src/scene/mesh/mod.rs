@@ -11,7 +11,7 @@ pub use data::{Mesh, MeshTransfer};
 pub(crate) use edges::{Edge, Edges, is_straight};
 pub(crate) use instance::Instance;
 pub(super) use instance::shared_bytes;
-pub(crate) use placed::MeshInstance;
 pub use placed::PlacedMesh;
+pub(crate) use placed::{InWorld, MeshInstance};
 pub(super) use store::Meshes;
 pub(crate) use summary::SAMPLES;

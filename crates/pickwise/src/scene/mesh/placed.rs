@@ -1,11 +1,12 @@
 //! A mesh as a thing to pick.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 use super::{Instance, Mesh};
 use crate::geometry::{Aabb, Sides, length};
+use crate::platform::prefetch;
 use crate::{Error, Result, Transform, check};
 
 thing! {
@@ -54,51 +55,82 @@ impl PlacedMesh {
     }
 }
 
-/// A placed mesh that has passed its checks, with what queries need worked out.
+/// A placed mesh that has passed its checks.
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct MeshInstance {
+    /// The centre and the half extents of a box around it in its own coordinates, with room for a cast's allowances.
+    own_box: [DVec3; 2],
     pub placed: PlacedMesh,
+    /// A move only clears this, since few of the meshes that move in a frame are asked about.
+    in_world: OnceLock<InWorld>,
+}
+
+/// What queries need worked out from a mesh's transform.
+#[derive(Clone)]
+pub(crate) struct InWorld {
     pub instance: Instance,
     pub bounds: Aabb,
     /// The faces that are there, for corners in the world and for corners in the instance's BVH.
-    pub world_sides: Sides,
+    pub sides: Sides,
     pub bvh_sides: Sides,
+}
+
+impl InWorld {
+    fn of(placed: &PlacedMesh) -> Self {
+        let (instance, matrix) = (Instance::new(&placed.mesh, &placed.transform), placed.transform.affine.matrix3);
+        let sides = placed.sides.mirrored(volume_of(&matrix) < 0.0);
+        let bvh_sides = if instance.matrix == matrix { placed.sides } else { sides };
+        Self { bounds: instance.bounds(), instance, sides, bvh_sides }
+    }
+}
+
+/// The signed volume between the directions of a matrix's axes.
+fn volume_of(matrix: &DMat3) -> f64 {
+    let direction = |axis: DVec3| axis / length(axis);
+    direction(matrix.x_axis).cross(direction(matrix.y_axis)).dot(direction(matrix.z_axis))
 }
 
 impl MeshInstance {
     pub(super) fn new(placed: PlacedMesh) -> Result<Self> {
         check::positive("weight", placed.weight)?;
-        let matrix = placed.transform.affine.matrix3;
-        let [x, y, z] = [0, 1, 2].map(|axis| matrix.col(axis) / length(matrix.col(axis)));
-        let volume = x.cross(y).dot(z);
-        if !(1e-12..2.0).contains(&volume.abs()) {
+        if !(1e-12..2.0).contains(&volume_of(&placed.transform.affine.matrix3).abs()) {
             return Err(Error::invalid("transform", "is singular: a zero scale or two axes in line flatten the mesh"));
         }
-        let instance = Instance::new(&placed.mesh, &placed.transform);
-        let bounds = instance.bounds();
-        if !is_in_range(bounds) {
+        let in_world = InWorld::of(&placed);
+        if !is_in_range(in_world.bounds) {
             return Err(Error::invalid("transform", "must leave the mesh within ±1e50"));
         }
-        let world_sides = placed.sides.mirrored(volume < 0.0);
-        let bvh_sides = if instance.matrix == matrix { placed.sides } else { world_sides };
-        Ok(Self { placed, instance, bounds, world_sides, bvh_sides })
+        let (bvh, Aabb { low, high }) = (placed.mesh.bvh(), placed.mesh.bvh().bounds);
+        let own_box = [(low + high) / 2.0, (high - low) / 2.0 + bvh.any_allowance()];
+        Ok(Self { own_box, placed, in_world: in_world.into() })
     }
 
-    /// As making it anew under another transform, but an ordinary move is made in place.
     #[inline]
-    pub(super) fn move_to(&mut self, transform: &Transform) -> Result<()> {
-        let matrix = &transform.affine.matrix3;
-        if Arc::ptr_eq(&self.instance.bvh, self.placed.mesh.bvh()) && self.instance.move_to(transform) {
-            let bounds = self.instance.bounds();
-            if is_in_range(bounds) {
-                self.world_sides = self.placed.sides.mirrored(matrix.determinant() < 0.0);
-                (self.placed.transform, self.bounds) = (*transform, bounds);
-                return Ok(());
-            }
-            self.instance.move_to(&self.placed.transform);
-        }
-        *self = Self::new(self.placed.clone().transform(*transform))?;
-        Ok(())
+    pub fn in_world(&self) -> &InWorld {
+        self.in_world.get_or_init(|| InWorld::of(&self.placed))
+    }
+
+    /// Takes a transform that has yet to be checked, and gives a box that holds the mesh under it.
+    #[inline(always)]
+    pub(super) fn move_to(&mut self, transform: &Transform) -> Result<Aabb> {
+        let Some(bounds) = Instance::plain_bounds(self.own_box, transform) else { return self.remake(transform) };
+        self.placed.transform = *transform;
+        self.in_world.take();
+        Ok(bounds)
+    }
+
+    #[cold]
+    fn remake(&mut self, transform: &Transform) -> Result<Aabb> {
+        *self = Self::new(self.placed.clone().transform(Transform::from_columns(transform.columns())?))?;
+        Ok(self.in_world().bounds)
+    }
+
+    /// Asks for the memory that a move touches.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        prefetch(&self.own_box);
+        prefetch(&self.placed);
     }
 
     /// The diagonal of its own box, in the world.
@@ -119,7 +151,7 @@ impl MeshInstance {
     /// The middle of its box.
     #[inline]
     pub fn centre(&self) -> DVec3 {
-        (self.bounds.low + self.bounds.high) / 2.0
+        self.placed.transform.affine.transform_point3(self.own_box[0])
     }
 }
 

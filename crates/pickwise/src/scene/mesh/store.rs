@@ -16,7 +16,7 @@ pub(crate) struct Meshes {
 impl Meshes {
     /// Replaces the mesh in a slot, or adds one in the first slot that is free.
     fn put(&mut self, slot: usize, mesh: MeshInstance) {
-        self.bvh.set(slot as u32, mesh.bounds, mesh.placed.attributes(0).live_layers());
+        self.bvh.set(slot as u32, mesh.in_world().bounds, mesh.placed.attributes(0).live_layers());
         match self.instances.get_mut(slot) {
             Some(old) => *old = mesh,
             None => self.instances.push(mesh),
@@ -26,15 +26,14 @@ impl Meshes {
     /// Asks for the memory that a move touches.
     #[inline]
     pub(in crate::scene) fn prefetch(&self, slot: usize) {
-        crate::platform::prefetch(&self.instances[slot]);
+        self.instances[slot].prefetch();
         self.bvh.prefetch(slot as u32);
     }
 
-    #[inline]
+    /// The transform has yet to be checked.
+    #[inline(always)]
     pub(in crate::scene) fn move_to(&mut self, slot: usize, transform: &Transform) -> Result<()> {
-        let mesh = &mut self.instances[slot];
-        mesh.move_to(transform)?;
-        self.bvh.follow(slot as u32, mesh.bounds);
+        self.bvh.follow(slot as u32, self.instances[slot].move_to(transform)?);
         Ok(())
     }
 

@@ -2,10 +2,12 @@
 
 mod attached;
 mod mover;
+mod positions;
 mod target;
 
 pub(super) use attached::Attachments;
 use glam::DVec3;
+use positions::Positions;
 pub use target::Target;
 
 use super::{Ids, Kind, Points};
@@ -15,7 +17,7 @@ use crate::{Error, Result, Shape, check, platform};
 /// Positions are kept apart from the rest, so that moving every target streams through one array.
 #[derive(Clone, Default)]
 pub(super) struct Store {
-    positions: Vec<[f64; 3]>,
+    positions: Positions,
     /// Their `at` is stale.
     rest: Vec<Target>,
 }
@@ -36,7 +38,7 @@ impl Entries for Store {
             Shape::Capsule { radius, half_axis } if shape.size() > 4.0 * radius => (half_axis.into(), radius),
             _ => (DVec3::ZERO, shape.size()),
         };
-        Entry { at: self.positions[slot].into(), half, size, weight, layers }
+        Entry { at: self.positions.get(slot), half, size, weight, layers }
     }
 }
 
@@ -51,27 +53,27 @@ pub(crate) struct Targets {
 impl Targets {
     #[inline]
     pub(crate) fn get(&self, slot: usize) -> Target {
-        Target { at: self.store.positions[slot], ..self.store.rest[slot] }
+        Target { at: self.centre(slot).into(), ..self.store.rest[slot] }
     }
 
     #[inline]
     pub(crate) fn centre(&self, slot: usize) -> DVec3 {
-        self.store.positions[slot].into()
+        self.store.positions.get(slot)
     }
 
     pub(super) fn push(&mut self, target: Target) {
-        self.store.positions.push(target.at);
+        self.store.positions.double().push(target.at);
         self.store.rest.push(target);
         self.bvh.push(&self.store);
     }
 
     pub(super) fn set(&mut self, slot: usize, target: Target) {
-        (self.store.positions[slot], self.store.rest[slot]) = (target.at, target);
+        (self.store.positions.double()[slot], self.store.rest[slot]) = (target.at, target);
         self.bvh.update(slot, &self.store);
     }
 
     pub(super) fn remove(&mut self, slot: usize) {
-        self.store.positions.swap_remove(slot);
+        self.store.positions.double().swap_remove(slot);
         self.store.rest.swap_remove(slot);
         self.bvh.swap_remove(slot, &self.store);
     }
@@ -89,8 +91,11 @@ impl Targets {
             return Err(Error::invalid("positions", cause));
         }
         if ids == known.of(Kind::Target) {
-            dispatch!(level, _ => points.read(0, &mut self.store.positions));
-            self.bvh.move_all(&self.store.positions, &self.store);
+            match points.packed_f32(0..ids.len()) {
+                Some(single) => self.store.positions.set_single(single),
+                None => dispatch!(level, _ => points.read(0, self.store.positions.double())),
+            }
+            self.bvh.move_all(self.store.positions.all(), &self.store);
             return Ok(());
         }
         self.moved.clear();
@@ -99,16 +104,16 @@ impl Targets {
             self.moved.push(known.target_near(id, next)? as u32);
         }
         for (at, &slot) in self.moved.iter().enumerate() {
-            self.store.positions[slot as usize] = points.get(at);
+            self.store.positions.double()[slot as usize] = points.get(at);
         }
-        self.bvh.update_some(&self.moved, &[], &self.store.positions, &self.store);
+        self.bvh.update_some(&self.moved, &[], self.store.positions.all(), &self.store);
         Ok(())
     }
 
     /// The index has yet to be told, by [`reindex`](Self::reindex).
     #[inline]
     pub(super) fn put_positions(&mut self, first: usize, positions: &[[f64; 3]]) {
-        self.store.positions[first..first + positions.len()].copy_from_slice(positions);
+        self.store.positions.double()[first..first + positions.len()].copy_from_slice(positions);
     }
 
     #[inline(always)]
@@ -119,7 +124,7 @@ impl Targets {
 
     #[inline(always)]
     pub(super) fn prefetch_position(&self, slot: usize) {
-        platform::prefetch(&self.store.positions[slot]);
+        self.store.positions.prefetch(slot);
     }
 
     /// The index has to be told of a new size, by [`reindex`](Self::reindex).
@@ -132,15 +137,15 @@ impl Targets {
     pub(super) fn reindex(&mut self, moved: &[u32], resized: &[u32]) {
         let Self { bvh, store, .. } = self;
         if moved.len() > store.count() / 2 && resized.len() <= store.count() / 32 {
-            bvh.move_all(&store.positions, store);
+            bvh.move_all(store.positions.all(), store);
             resized.iter().for_each(|&slot| bvh.update(slot as usize, store));
         } else if !moved.is_empty() {
-            bvh.update_some(moved, resized, &store.positions, store);
+            bvh.update_some(moved, resized, store.positions.all(), store);
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.store.positions.capacity() * size_of::<[f64; 3]>()
+        self.store.positions.bytes()
             + self.store.rest.capacity() * size_of::<Target>()
             + self.moved.capacity() * 4
             + self.bvh.bytes()

@@ -61,10 +61,10 @@ impl<'a> Mover<'a> {
 
     fn flush(&mut self) {
         let mut count = std::mem::take(&mut self.count);
-        if !self.scene.meshes.instances.is_empty() {
-            count = self.move_meshes(count);
-        }
         dispatch!(platform::level(), _ => {
+            if !self.scene.meshes.instances.is_empty() {
+                count = self.move_meshes(count);
+            }
             let in_order = self.scene.ids.of(Kind::Target).get(self.next..self.next + count) == Some(&self.ids[..count]);
             if !(in_order && self.slide(count)) {
                 let mut rotated = [(0, 0); BATCH];
@@ -77,12 +77,12 @@ impl<'a> Mover<'a> {
     }
 
     /// Moves the meshes of a batch, and leaves the rest at its start. Gives their number.
+    #[inline(always)]
     fn move_meshes(&mut self, count: usize) -> usize {
         let Scene { ids, meshes, .. } = &mut *self.scene;
         let mut slots = [None; BATCH];
         for (slot, &id) in slots.iter_mut().zip(&self.ids[..count]) {
-            let is_next = ids.of(Kind::Mesh).get(self.next_mesh) == Some(&id);
-            *slot = if is_next { Some(self.next_mesh) } else { ids.slot(Kind::Mesh, id) };
+            *slot = ids.slot_after(Kind::Mesh, id, self.next_mesh);
             if let Some(slot) = *slot {
                 self.next_mesh = slot + 1;
                 meshes.prefetch(slot);
@@ -96,10 +96,7 @@ impl<'a> Mover<'a> {
                 left += 1;
                 continue;
             };
-            let size = sum_of(&transform.affine.matrix3) + transform.affine.translation.abs().element_sum();
-            let checked =
-                if size <= check::LARGEST { Ok(()) } else { Transform::from_columns(transform.columns()).map(drop) };
-            if let Err(error) = checked.and_then(|()| meshes.move_to(slot, transform)) {
+            if let Err(error) = meshes.move_to(slot, transform) {
                 self.refused.push((id, error));
             }
         }
@@ -144,7 +141,7 @@ impl<'a> Mover<'a> {
             self.next += count;
         } else {
             for (slot, &id) in slots.iter_mut().zip(&self.ids[..count]) {
-                let Some(found) = ids.target_after(id, self.next) else { continue };
+                let Some(found) = ids.slot_after(Kind::Target, id, self.next) else { continue };
                 (*slot, self.next) = (found, found + 1);
                 prefetch(attachments.attached.get(found).unwrap_or(&Attachment::NONE));
                 targets.prefetch_position(found);

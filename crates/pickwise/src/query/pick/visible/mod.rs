@@ -157,7 +157,7 @@ impl<'s, 'a, 'c> Pass<'s, 'a, 'c> {
                     &Entrant::of_mesh(id, mesh, view.ray.dir),
                     footprint.gap,
                     footprint.depths[1],
-                    &|reach, subject| finder.likely_hides(mesh.bounds, reach, subject),
+                    &|reach, subject| finder.likely_hides(mesh.in_world().bounds, reach, subject),
                 );
             }
         });
