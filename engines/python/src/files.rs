@@ -61,6 +61,10 @@ impl Scene {
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Vec<String>> {
         self.0 = reading(py, 0.8, columns, progress, |options| pickwise_io::load_scene(&path, options))?;
+        if !pickwise_io::is_scene_file(&path) {
+            let up = self.0.usual_up();
+            self.0.scene.set_up(up).or_raise()?;
+        }
         Ok(warnings_of(self.0.parts.iter().map(|part| (&part.file, &part.info))))
     }
 

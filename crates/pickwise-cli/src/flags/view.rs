@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::DVec3;
 use pickwise::{Pose, Scene};
-use pickwise_io::{Format, LoadedScene};
+use pickwise_io::LoadedScene;
 
 use super::{SceneFlags, numbers, size};
 use crate::render::Extent;
@@ -84,20 +84,7 @@ impl ViewFlags {
 /// Sets which way is up in the scene: as given, or as its scene file says, or as is usual for its format.
 pub fn settle_up(files: &SceneFlags, loaded: &mut LoadedScene, up: Option<[f64; 3]>) -> Result<()> {
     let is_scene_file = matches!(&files.files[..], [file] if pickwise_io::is_scene_file(file));
-    let usual = if is_scene_file { loaded.scene.up() } else { usual_up(loaded) };
+    let usual = if is_scene_file { loaded.scene.up() } else { loaded.usual_up() };
     loaded.scene.set_up(up.unwrap_or(usual))?;
     Ok(())
-}
-
-/// y for the formats of graphics, and z for those of surveying. PLY and OBJ serve both, and a flat one shows which.
-fn usual_up(loaded: &LoadedScene) -> [f64; 3] {
-    let is_y_up = loaded.parts.first().is_none_or(|part| {
-        let size = DVec3::from(part.info.max.unwrap_or_default()) - DVec3::from(part.info.min.unwrap_or_default());
-        match part.info.format {
-            Format::Gltf => true,
-            Format::Ply | Format::Obj => 2.0 * size.z >= size.x.min(size.y),
-            _ => false,
-        }
-    });
-    if is_y_up { DVec3::Y } else { DVec3::Z }.into()
 }

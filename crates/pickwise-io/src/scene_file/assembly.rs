@@ -24,6 +24,24 @@ pub struct LoadedScene {
     pub build_time: Duration,
 }
 
+impl LoadedScene {
+    /// Which way is up by the custom of its first file's format: y in graphics, and z in surveying. PLY and OBJ serve both,
+    /// and a flat one shows which.
+    pub fn usual_up(&self) -> [f64; 3] {
+        let is_y_up = self.parts.first().is_none_or(|part| {
+            let [min, max] = [part.info.min, part.info.max].map(Option::unwrap_or_default);
+            match part.info.format {
+                crate::Format::Gltf => true,
+                crate::Format::Ply | crate::Format::Obj => {
+                    2.0 * (max[2] - min[2]) >= (max[0] - min[0]).min(max[1] - min[1])
+                }
+                _ => false,
+            }
+        });
+        if is_y_up { [0.0, 1.0, 0.0] } else { [0.0, 0.0, 1.0] }
+    }
+}
+
 /// A cloud or mesh file in a scene.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
