@@ -1,5 +1,6 @@
 //! A mesh as a thing to pick.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use glam::{DMat3, DVec3};
@@ -61,9 +62,20 @@ impl PlacedMesh {
 pub(crate) struct MeshInstance {
     /// The centre and the half extents of a box around it in its own coordinates, with room for a cast's allowances.
     own_box: [DVec3; 2],
+    /// Whether `in_world` is set. A move reads it here, with the rest that it needs, which spares a wait for memory.
+    is_worked_out: Flag,
     pub placed: PlacedMesh,
     /// A move only clears this, since few of the meshes that move in a frame are asked about.
     in_world: OnceLock<InWorld>,
+}
+
+struct Flag(AtomicBool);
+
+/// A copy errs towards set, since another thread may be setting the original.
+impl Clone for Flag {
+    fn clone(&self) -> Self {
+        Self(true.into())
+    }
 }
 
 /// What queries need worked out from a mesh's transform.
@@ -103,34 +115,38 @@ impl MeshInstance {
         }
         let (bvh, Aabb { low, high }) = (placed.mesh.bvh(), placed.mesh.bvh().bounds);
         let own_box = [(low + high) / 2.0, (high - low) / 2.0 + bvh.any_allowance()];
-        Ok(Self { own_box, placed, in_world: in_world.into() })
+        Ok(Self { own_box, is_worked_out: Flag(true.into()), placed, in_world: in_world.into() })
     }
 
     #[inline]
     pub fn in_world(&self) -> &InWorld {
-        self.in_world.get_or_init(|| InWorld::of(&self.placed))
+        self.in_world.get_or_init(|| {
+            self.is_worked_out.0.store(true, Relaxed);
+            InWorld::of(&self.placed)
+        })
     }
 
-    /// Takes a transform that has yet to be checked, and gives a box that holds the mesh under it.
+    /// Takes a transform that has yet to be checked, if it is plainly sound, and gives a box that holds the mesh under it.
     #[inline(always)]
-    pub(super) fn move_to(&mut self, transform: &Transform) -> Result<Aabb> {
-        let Some(bounds) = Instance::plain_bounds(self.own_box, transform) else { return self.remake(transform) };
+    pub(super) fn move_plainly(&mut self, transform: &Transform) -> Option<Aabb> {
+        let bounds = Instance::plain_bounds(self.own_box, transform)?;
         self.placed.transform = *transform;
-        self.in_world.take();
-        Ok(bounds)
+        if std::mem::take(self.is_worked_out.0.get_mut()) {
+            self.forget();
+        }
+        Some(bounds)
     }
 
-    #[cold]
-    fn remake(&mut self, transform: &Transform) -> Result<Aabb> {
-        *self = Self::new(self.placed.clone().transform(Transform::from_columns(transform.columns())?))?;
-        Ok(self.in_world().bounds)
+    #[inline(never)]
+    fn forget(&mut self) {
+        self.in_world.take();
     }
 
     /// Asks for the memory that a move touches.
     #[inline(always)]
     pub(super) fn prefetch(&self) {
         prefetch(&self.own_box);
-        prefetch(&self.placed);
+        prefetch(&self.placed.transform);
     }
 
     /// The diagonal of its own box, in the world.

@@ -33,7 +33,16 @@ impl Meshes {
     /// The transform has yet to be checked.
     #[inline(always)]
     pub(in crate::scene) fn move_to(&mut self, slot: usize, transform: &Transform) -> Result<()> {
-        self.bvh.follow(slot as u32, self.instances[slot].move_to(transform)?);
+        let Some(bounds) = self.instances[slot].move_plainly(transform) else { return self.remake(slot, transform) };
+        self.bvh.follow(slot as u32, bounds);
+        Ok(())
+    }
+
+    #[cold]
+    fn remake(&mut self, slot: usize, transform: &Transform) -> Result<()> {
+        let mesh = &mut self.instances[slot];
+        *mesh = MeshInstance::new(mesh.placed.clone().transform(Transform::from_columns(transform.columns())?))?;
+        self.bvh.follow(slot as u32, mesh.in_world().bounds);
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use positions::Positions;
 pub use target::Target;
 
 use super::{Ids, Kind, Points};
-use crate::bvh::{DynamicBvh, Entries, Entry};
+use crate::bvh::{Centres, DynamicBvh, Entries, Entry};
 use crate::{Error, Result, Shape, check, platform};
 
 /// Positions are kept apart from the rest, so that moving every target streams through one array.
@@ -91,11 +91,13 @@ impl Targets {
             return Err(Error::invalid("positions", cause));
         }
         if ids == known.of(Kind::Target) {
-            match points.packed_f32(0..ids.len()) {
+            let single = points.packed_f32(0..ids.len());
+            match single {
                 Some(single) => self.store.positions.set_single(single),
                 None => dispatch!(level, _ => points.read(0, self.store.positions.double())),
             }
-            self.bvh.move_all(self.store.positions.all(), &self.store);
+            // The caller's array is in the cache, and the copy may not be.
+            self.bvh.move_all(single.map_or(self.store.positions.all(), Centres::Single), &self.store);
             return Ok(());
         }
         self.moved.clear();
