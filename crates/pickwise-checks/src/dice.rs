@@ -70,7 +70,9 @@ impl Dice {
     }
 
     pub fn cloud(&mut self) -> Result<PlacedCloud> {
-        let points: Vec<[f64; 3]> = (0..self.one_of(&[0, 5, 40, 700])).map(|_| self.vector(15.0)).collect();
+        // A flat one is a scan, and has a surface.
+        let (count, height) = (self.one_of(&[0, 5, 40, 700]), self.one_of(&[1.0, 1.0, 0.002]));
+        let points: Vec<_> = (0..count).map(|_| self.vector(15.0)).map(|[x, y, z]| [x, y * height, z]).collect();
         let cloud = PlacedCloud::new(Cloud::new(&points)?).at(self.vector(5.0)).rotation(self.vector(1.0));
         Ok(cloud.scale(self.number(0.5, 2.0)).weight(self.number(0.5, 2.0)))
     }

@@ -68,7 +68,7 @@ impl Tour {
             false => Ray::through(dice.vector(30.0), dice.vector(10.0))?.into(),
         };
         let search = scene.search(aim, rule).filter(&filter);
-        match dice.below(7) {
+        match dice.below(8) {
             0 => return Ok(format!("{:?}", search.explain(3)?.candidates)),
             1 => {
                 let polygon = Polygon::new(&[(); 5].map(|()| dice.pixel()))?;
@@ -88,6 +88,12 @@ impl Tour {
             3 => {
                 let snap = Snap::default().radius(dice.number(0.0, 60.0)).crease(dice.number(0.0, 90.0));
                 return Ok(format!("{:?}", scene.snap(aim, &snap, &filter)?));
+            }
+            4 => {
+                let (near, mut found) = (scene.near().filter(&filter), Vec::new());
+                let near = near.count(dice.one_of(&[1, 16, 999])).radius(dice.number(0.0, 9.0));
+                near.find(dice.vector(20.0), &mut found)?;
+                return Ok(format!("{} {:?}", found.len(), &found[..found.len().min(4)]));
             }
             _ => search.top(dice.one_of(&[1, 1, 4, usize::MAX]), &mut hits)?,
         }

@@ -1,4 +1,4 @@
-//! One surface of a mesh resource: its triangles and its skin.
+//! One surface of a mesh resource: its triangles, its skin and its blend shapes.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -23,8 +23,25 @@ impl PickwiseMesh {
         bones: PackedInt32Array,
         weights: PackedFloat32Array,
     ) -> Gd<Self> {
-        let (mesh, bone_boxes) = Default::default();
-        Gd::from_object(Self { geometry: Rc::new(Geometry { vertices, indices, bones, weights, mesh, bone_boxes }) })
+        let (mesh, bone_boxes, shapes) = Default::default();
+        Gd::from_object(Self {
+            geometry: Rc::new(Geometry { vertices, indices, bones, weights, mesh, bone_boxes, shapes }),
+        })
+    }
+
+    /// Takes the vertices of each blend shape. Unless `is_relative`, they are places and not steps.
+    #[func]
+    fn set_shapes(&self, shapes: Array<PackedVector3Array>, is_relative: bool) {
+        let rest = self.geometry.vertices.as_slice();
+        let steps = |shape: PackedVector3Array| {
+            shape.as_slice().iter().zip(rest).map(|(&to, &from)| if is_relative { to } else { to - from }).collect()
+        };
+        self.geometry.shapes.get_or_init(|| shapes.iter_shared().map(steps).collect());
+    }
+
+    #[func]
+    fn vertex_count(&self) -> i64 {
+        self.geometry.vertices.len() as i64
     }
 
     /// A box that holds the surface in a pose, which has a transform for each of the skin's binds.
@@ -41,6 +58,14 @@ impl PickwiseMesh {
     }
 }
 
+/// What bends a node's meshes.
+pub struct Pose {
+    /// A transform for each of the skin's binds, or none.
+    pub bones: Vec<Transform3D>,
+    /// The weight of each blend shape.
+    pub shapes: Vec<f32>,
+}
+
 pub struct Geometry {
     vertices: PackedVector3Array,
     indices: PackedInt32Array,
@@ -50,6 +75,8 @@ pub struct Geometry {
     mesh: OnceCell<Result<Mesh>>,
     /// For each bind, the box of the vertices that it moves.
     bone_boxes: OnceCell<Vec<Option<Aabb>>>,
+    /// For each blend shape, the step of each vertex.
+    shapes: OnceCell<Vec<Vec<Vector3>>>,
 }
 
 impl Geometry {
@@ -57,16 +84,20 @@ impl Geometry {
         self.mesh.get_or_init(|| self.index()).clone()
     }
 
-    /// The triangles in a pose. A surface without a skin stays as it is.
-    pub fn posed(&self, pose: &[Transform3D]) -> Result<Mesh> {
-        if !self.has_skin() {
-            return self.mesh();
+    /// The triangles in a pose: blended first, and then skinned.
+    pub fn posed(&self, pose: &Pose) -> Result<Mesh> {
+        let mut vertices = self.vertices.to_vec();
+        let shapes = self.shapes.get().into_iter().flatten().zip(&pose.shapes);
+        for (steps, &weight) in shapes.filter(|(_, weight)| **weight != 0.0) {
+            vertices.iter_mut().zip(steps).for_each(|(vertex, &step)| *vertex += step * weight);
         }
-        let blend = |(vertex, influences)| {
-            let moved = |(bone, weight)| pose.get(bone).map(|&bone: &Transform3D| bone * vertex * weight);
-            Iterator::filter_map(influences, moved).sum::<Vector3>().to_array()
-        };
-        self.mesh()?.deformed(&self.influences().map(blend).collect::<Vec<_>>())
+        if self.has_skin() && !pose.bones.is_empty() {
+            for (vertex, (_, influences)) in vertices.iter_mut().zip(self.influences()) {
+                let moved = |(bone, weight)| pose.bones.get(bone).map(|&bone: &Transform3D| bone * *vertex * weight);
+                *vertex = influences.filter_map(moved).sum();
+            }
+        }
+        self.mesh()?.deformed(&Vec::from_iter(vertices.iter().map(Vector3::to_array)))
     }
 
     fn has_skin(&self) -> bool {

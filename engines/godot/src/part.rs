@@ -8,7 +8,7 @@ use pickwise::{Mesh, PlacedMesh, Result, Scene, Sides};
 
 use crate::convert::{from_id, from_transform};
 use crate::fields::{Fields, read};
-use crate::mesh::{Geometry, PickwiseMesh};
+use crate::mesh::{Geometry, PickwiseMesh, Pose};
 use crate::transforms::NodeId;
 
 pub struct Part {
@@ -53,8 +53,8 @@ impl Part {
         Ok(Self { node, transform, render_layers, range, surfaces })
     }
 
-    /// Bends its skins, without telling the scene.
-    pub fn pose(&mut self, pose: &[Transform3D]) -> Result<()> {
+    /// Bends its meshes, without telling the scene.
+    pub fn pose(&mut self, pose: &Pose) -> Result<()> {
         self.surfaces.iter_mut().try_for_each(|surface| surface.geometry.posed(pose).map(|mesh| surface.reshape(&mesh)))
     }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use godot::prelude::*;
 use pickwise::{Result, Scene};
 
+use crate::mesh::Pose;
 use crate::part::Part;
 use crate::transforms::Reader;
 
@@ -41,7 +42,7 @@ impl Parts {
         self.parts.insert(key, part);
     }
 
-    pub fn pose(&mut self, scene: &mut Scene, key: Key, pose: &[Transform3D]) -> Result<()> {
+    pub fn pose(&mut self, scene: &mut Scene, key: Key, pose: &Pose) -> Result<()> {
         self.parts.get_mut(&key).map_or(Ok(()), |part| part.pose(pose).map(|()| part.enter(scene)))
     }
 

@@ -9,6 +9,7 @@ use crate::cloud::PickwiseCloud;
 use crate::convert::{from_id, from_vector3, to_id};
 use crate::fields::Fields;
 use crate::limbs::Limbs;
+use crate::mesh::Pose;
 use crate::part::Part;
 use crate::parts::Key;
 use crate::query::{with_aim, with_pick_filter};
@@ -23,7 +24,7 @@ enum Edit {
     Put(u64, NodeId, Body, Traits),
     Remove(u64),
     PutPart(Key, Part),
-    Pose(Key, Vec<Transform3D>),
+    Pose(Key, Pose),
     RemovePart(Key),
 }
 
@@ -65,10 +66,10 @@ impl PickwiseScene {
         });
     }
 
-    /// Bends a part's skin, with a transform for each bind.
+    /// Bends a part, with a transform for each bind of its skin and a weight for each blend shape.
     #[func]
-    fn pose_part(&self, id: i64, node: Gd<Node3D>, pose: Array<Transform3D>) {
-        self.edit(Edit::Pose(key(id, &node), pose.iter_shared().collect()));
+    fn pose_part(&self, id: i64, node: Gd<Node3D>, bones: Array<Transform3D>, shapes: PackedFloat32Array) {
+        self.edit(Edit::Pose(key(id, &node), Pose { bones: bones.iter_shared().collect(), shapes: shapes.to_vec() }));
     }
 
     /// Takes out a part. This must be done before its node leaves the tree.

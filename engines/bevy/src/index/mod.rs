@@ -16,7 +16,6 @@ use bevy_camera::visibility::InheritedVisibility;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
-use bevy_math::Mat4;
 use bevy_mesh::Mesh3d;
 use bevy_picking::Pickable;
 use bevy_picking::mesh_picking::ray_cast::{RayCastBackfaces, SimplifiedMesh};
@@ -39,8 +38,8 @@ pub(crate) struct Index {
     /// Entities that gained or lost a component that matters, since the last sync.
     reshaped: Vec<Entity>,
     doubled: Doubled,
-    /// The joints' matrices that each skinned mesh was last bent by.
-    poses: EntityHashMap<Vec<Mat4>>,
+    /// What each skinned or morphed mesh was last bent by.
+    poses: EntityHashMap<skins::Pose>,
 }
 
 /// The entities that are in the scene twice: as a `Target`'s shape, and as a mesh under the [`twin`] of that id.

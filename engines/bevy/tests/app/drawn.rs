@@ -1,6 +1,7 @@
 //! The scene of engines/parity. At a depth of 10, a unit is 36 pixels.
 
 use bevy::mesh::VertexAttributeValues;
+use bevy::mesh::morph::{MeshMorphWeights, MorphAttributes, MorphWeights};
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
 use pickwise_bevy::Selection;
@@ -142,4 +143,17 @@ fn a_skin_is_picked_in_its_pose() {
     assert_eq!([here, there].map(|at| click(&mut game, at)), ["hero", "nothing"]);
     game.edit::<Transform>(hips).translation.x = 4.0;
     assert_eq!([here, there].map(|at| click(&mut game, at)), ["nothing", "hero"]);
+}
+
+#[test]
+fn a_morphed_mesh_is_picked_in_its_shape() {
+    let mut game = level();
+    let targets = [Vec3::Y * 50.0, Vec3::X * 8.0].map(|step| [MorphAttributes::new(step, Vec3::ZERO, Vec3::ZERO); 24]);
+    let blob = game.thing(Mesh::from(Cuboid::from_length(1.0)).with_morph_targets(targets.concat()), 0.0, -7.0, -10.0);
+    let holder = game.spawn(MorphWeights::new(vec![0.0, 0.5], None).unwrap());
+    game.entity(blob).insert((Name::new("blob"), MeshMorphWeights::Reference(holder)));
+    let [here, there] = [655.0, 784.0].map(|x| Vec2::new(x, 612.0));
+    assert_eq!([here, there].map(|at| click(&mut game, at)), ["nothing", "blob"]);
+    game.edit::<MorphWeights>(holder).weights_mut()[1] = 0.0;
+    assert_eq!([here, there].map(|at| click(&mut game, at)), ["blob", "nothing"]);
 }

@@ -202,6 +202,29 @@ func test_beside_a_targetable_it_blocks_sight_of_others_only() -> void:
 	same([await hover_at(CENTRE), system.get_on_screen()], ["van", [van]])
 
 
+func test_a_blend_shape_moves_what_is_picked() -> void:
+	var arrays := []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = BoxMesh.new().get_faces()
+	var shape := arrays.duplicate()
+	shape[Mesh.ARRAY_VERTEX] = Transform3D().translated(Vector3(8, 0, 0)) * BoxMesh.new().get_faces()
+	var blended := ArrayMesh.new()
+	blended.blend_shape_mode = Mesh.BLEND_SHAPE_MODE_NORMALIZED
+	blended.add_blend_shape("aside")
+	blended.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [shape])
+	var figure := MeshInstance3D.new()
+	figure.mesh = blended
+	figure.position = Vector3(0, -7, -10)
+	add(figure)
+	var blob: Targetable = add(Targetable.new(), figure)
+	blob.name = "blob"
+	for weight: float in [0.5, 0.0]:
+		figure.set_blend_shape_value(0, weight)
+		await frames()
+		var hovers := [await hover_at(Vector2(655, 612)), await hover_at(Vector2(784, 612))]
+		same(hovers, ["nothing", "blob"] if weight else ["blob", "nothing"])
+
+
 func test_a_skin_is_measured_and_picked_in_its_pose() -> void:
 	# As Mixamo exports it: the armature is in centimetres, and the bind poses make up for that.
 	var body: Node3D = add(Node3D.new())

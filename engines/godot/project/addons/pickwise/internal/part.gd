@@ -17,6 +17,7 @@ var _id: int
 var _whole := {}
 var _look := {}
 var _pose: Array[Transform3D] = []
+var _shapes := PackedFloat32Array()
 var _triangles := {}
 
 
@@ -48,6 +49,7 @@ func update(whole: Dictionary) -> void:
 	_whole = whole
 	_look = look
 	_pose = []
+	_shapes = []
 	if look.is_empty():
 		_scene.remove_part(_id, node)
 	else:
@@ -67,14 +69,26 @@ func take_turn() -> int:
 	return 1
 
 
-## Follows the skeleton, and gives the cost in vertices.
+## Follows the skeleton and the blend shapes, and gives the cost in vertices.
 func pose() -> int:
-	var now := Triangles.pose_of(node as MeshInstance3D) if skinned_vertices else _pose
-	if now == _pose or now.is_empty():
-		return 50 * now.size()
+	var figure := node as MeshInstance3D
+	if not skinned_vertices or not _triangles.has(figure.mesh):
+		return 0
+	var now := Triangles.pose_of(figure)
+	var shapes := PackedFloat32Array()
+	for shape in figure.get_blend_shape_count():
+		shapes.append(figure.get_blend_shape_value(shape))
+	var cost := 50 * now.size() + 5 * shapes.size()
+	if shapes.count(0.0) == shapes.size():
+		shapes = []
+	else:
+		(_triangles[figure.mesh] as Triangles).read_shapes(figure.mesh as ArrayMesh)
+	if now == _pose and shapes == _shapes:
+		return cost
 	_pose = now
-	_scene.pose_part(_id, node, now)
-	return 50 * now.size() + skinned_vertices
+	_shapes = shapes
+	_scene.pose_part(_id, node, now, shapes)
+	return cost + skinned_vertices
 
 
 func _read() -> Dictionary:
@@ -128,7 +142,9 @@ func _surfaces_of(mesh: Mesh) -> Array:
 	for place in triangles.surfaces.size():
 		if triangles.surfaces[place]:
 			surfaces.append(_look_of(_material_of(mesh, place)).merged({"mesh": triangles.surfaces[place]}))
-			skinned_vertices += triangles.surfaces[place].skinned_vertices() if node is MeshInstance3D else 0
+			var figure := node as MeshInstance3D
+			if figure and (figure.get_blend_shape_count() or triangles.surfaces[place].skinned_vertices()):
+				skinned_vertices += triangles.surfaces[place].vertex_count()
 	return surfaces
 
 

@@ -13,6 +13,7 @@ static var _known := {}
 var surfaces: Array[PickwiseMesh] = []
 
 var _id: int
+var _has_shapes := false
 
 
 static func of(mesh: Mesh) -> Triangles:
@@ -45,6 +46,19 @@ func _init(mesh: Mesh) -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
 		_known.erase(_id)
+
+
+## Reads the blend shapes of the mesh that it was made from. They can be large, so this waits until one is used.
+func read_shapes(mesh: ArrayMesh) -> void:
+	if _has_shapes:
+		return
+	_has_shapes = true
+	for surface in surfaces.size():
+		if surfaces[surface]:
+			var shapes: Array[PackedVector3Array] = []
+			for arrays: Array in mesh.surface_get_blend_shape_arrays(surface):
+				shapes.append(arrays[Mesh.ARRAY_VERTEX])
+			surfaces[surface].set_shapes(shapes, mesh.blend_shape_mode == Mesh.BLEND_SHAPE_MODE_RELATIVE)
 
 
 func _forget() -> void:
