@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use glam::DVec3;
+use glam::{DVec3, DVec4};
 
 use super::shape::box_axes;
-use super::{Facet, Parallelepiped, Shape, Solid, length};
+use super::{Facet, Parallelepiped, Ray, Shape, Solid, height, length};
 
 /// How many times an eighth of a ball may be split in four.
 const FINEST: u32 = 9;
@@ -54,6 +54,40 @@ impl Solid {
                 visit(Facet::spanned(patch.centre - half_axis, (b - a) * radius, half_axis * 2.0));
             }
         }
+    }
+
+    /// Offers triangles that fill the face which a plane cuts into the shape, just inside the side that it keeps.
+    pub fn cap(&self, plane: DVec4, tolerance: f64, visit: &mut dyn FnMut(Facet)) {
+        let (normal, size) = (plane.truncate().normalize(), self.size());
+        let above = height(plane, self.at) / length(plane.truncate()) - 1e-9 * (size + length(self.at));
+        let (u, v) = normal.any_orthonormal_pair();
+        if let Shape::Box { half_extents, rotation } = self.shape {
+            let mut face = Facet::spanned(self.at - normal * above - (u + v) * size, u * 2.0 * size, v * 2.0 * size);
+            let sides = (0..6).map(|side| {
+                let inward = box_axes(rotation).col(side % 3) * if side < 3 { 1.0 } else { -1.0 };
+                inward.extend(half_extents[side % 3] - inward.dot(self.at))
+            });
+            if face.clip(sides) {
+                face.edges().for_each(|[a, b]| visit(Facet::new(&[face.middle(), a, b])));
+            }
+            return;
+        }
+        // The point of the axis that is nearest the plane lies over the inside of the face.
+        let (radius, half_axis) = self.round().unwrap_or_default();
+        let rise = normal.dot(half_axis);
+        let along = if rise == 0.0 { 0.0 } else { (-above / rise).clamp(-1.0, 1.0) };
+        let left = above + rise * along;
+        if left.abs() >= radius || radius <= tolerance {
+            return;
+        }
+        let (middle, count) =
+            (self.at + half_axis * along - normal * left, 8.0 + (TAU * (size / tolerance).sqrt()).min(248.0).ceil());
+        let rim = |spoke: u32| {
+            let (sin, cos) = libm::sincos(TAU * f64::from(spoke) / count);
+            let ray = Ray { start: middle, dir: u * cos + v * sin };
+            middle + ray.dir * self.span(&ray, 0.0).map_or(0.0, |[_, exit]| exit)
+        };
+        (0..count as u32).for_each(|spoke| visit(Facet::new(&[middle, rim(spoke), rim(spoke + 1)])));
     }
 }
 

@@ -177,10 +177,12 @@ impl<'a> Oracle<'a> {
             return false;
         }
         let distance = at.distance(self.camera.ray([x, y]).unwrap().start().into());
+        // A wall does not hide what is within the rounding of `f32` behind it, which is more along a grazing line.
+        let clearly = distance * 0.9999 - 2e-5 * at.length();
         [[0.0, 0.0], [slack, 0.0], [-slack, 0.0], [0.0, slack], [0.0, -slack]].into_iter().all(|[right, down]| {
-            self.met([x + right, y + down]).iter().any(|&(t, it)| {
-                it.hides && it.overlay >= overlay && (by_itself || it.id != Some(id)) && t < distance * 0.9999
-            })
+            self.met([x + right, y + down])
+                .iter()
+                .any(|&(t, it)| it.hides && it.overlay >= overlay && (by_itself || it.id != Some(id)) && t < clearly)
         })
     }
 }

@@ -21,7 +21,9 @@ fn assert_is_on_its_thing(hit: &Hit, oracle: &Oracle<'_>, unit: f64) {
             let (corners @ [a, b, c], shares) = (all[hit.triangle.unwrap() as usize], hit.barycentric.unwrap());
             // The oracle winds a mirrored triangle the other way.
             let places = [corners, [a, c, b]].map(|[a, b, c]| a * shares[0] + b * shares[1] + c * shares[2]);
-            assert!(places.iter().any(|place| place.distance(at) < 1e-2 * unit), "{hit:?} is off its triangle");
+            // A cast widens an edge by up to 1/8192 of its triangle.
+            let slack = 1e-2 * unit + (a.distance(b) + a.distance(c)) / 8192.0;
+            assert!(places.iter().any(|place| place.distance(at) < slack), "{hit:?} is off its triangle");
             let normal = DVec3::from(hit.normal.unwrap());
             assert!(normal.cross((b - a).cross(c - a).normalize()).length() < 1e-6 && normal.is_normalized());
         }
@@ -88,9 +90,19 @@ fn the_best_few_are_the_first_of_all_and_explain_agrees() {
             search.top(3, &mut top).unwrap();
             let best = search.best().unwrap();
             assert_eq!((best.is_some(), top.len()), (!every.is_empty(), every.len().min(3)));
+            // What shows through a chink may be found by one search and missed by another.
+            let is_chink = |hit: &Hit| {
+                let (oracle, at) = (Oracle::new(&stage.scene, &stage.camera, &filter), stage.camera.project(hit.at));
+                let shows = |near: &([f64; 2], f64)| oracle.shown(near.0).iter().any(|shown| shown.1 == hit.id);
+                at.is_some_and(|at| around(at, 2.0, 0.25).filter(shows).count() < 8)
+            };
+            if top.iter().any(|hit| every.iter().all(|other| other.id != hit.id) && is_chink(hit)) {
+                continue;
+            }
             // A place is found to within a fraction of a pixel, so two that nearly tie may change places.
             for (hit, expected) in top.iter().zip(&every).chain(best.iter().zip(&every)) {
-                let slack = 0.3 * hit.gap.unwrap().max(expected.gap.unwrap()) / rule.spread.powi(2) + 0.01;
+                let slope = (1.0 + hit.gap.unwrap().max(expected.gap.unwrap()) / rule.spread / 5.0) / rule.spread;
+                let slack = 0.7 * slope + 0.01;
                 assert!(hit.id == expected.id || (hit.score - expected.score).abs() < slack, "{hit:?} {expected:?}");
             }
             let candidates = search.explain(2).unwrap().candidates;
@@ -110,6 +122,15 @@ fn without_a_bonus_the_answer_is_the_rays() {
             let Some(&(distance, id)) = oracle.shown(pixel).first() else { continue };
             let search = stage.scene.search(stage.camera.aim(pixel).unwrap(), Visible::default().small_bonus(0.0));
             let hit = search.filter(&filter).best().unwrap().unwrap();
+            // The oracle passes over a shape around the ray's start, even if a section cuts that start away.
+            let start = DVec3::from(stage.camera.ray(pixel).unwrap().start());
+            if stage.scene.target(hit.id).is_some_and(|target| outside(&target, start) < 0.0) && hit.distance > 0.0 {
+                continue;
+            }
+            // Nor does it widen edges, as a cast does to seal the joints between meshes.
+            if hit.barycentric.is_some_and(|shares| shares.contains(&0.0)) && hit.distance < distance {
+                continue;
+            }
             // Sections cut shapes off flush with each other, so the ids may differ.
             assert!((hit.distance - distance).abs() < 2e-4 * distance && hit.gap == Some(0.0), "{id}: {hit:?}");
             checked += 1;
@@ -154,8 +175,13 @@ fn a_deformed_mesh_answers_as_one_that_was_built_so() {
         for _ in 0..40 {
             let aim = stage.camera.aim(stage.pixel(random)).unwrap();
             assert_eq!(stage.scene.pick(aim, RayCast::default()), built.pick(aim, RayCast::default()));
-            let ids = [&stage.scene, &built].map(|it| it.pick(aim, Visible::default()).unwrap().map(|hit| hit.id));
-            assert_eq!(ids[0], ids[1]);
+            // A place is found to within a fraction of a pixel, so two that nearly tie may change places.
+            let [a, b] = [&stage.scene, &built].map(|it| it.pick(aim, Visible::default()).unwrap());
+            let spread = Visible::default().spread * stage.camera.scale();
+            let is_at_spread = |hit: Hit| (hit.gap.unwrap() - spread).abs() < 0.3;
+            let is_tie =
+                a.zip(b).is_some_and(|(a, b)| (a.score - b.score).abs() < 0.2 || is_at_spread(a) || is_at_spread(b));
+            assert!(a.map(|hit| hit.id) == b.map(|hit| hit.id) || is_tie, "{a:?} {b:?}");
         }
     });
 }

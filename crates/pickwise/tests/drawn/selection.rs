@@ -14,6 +14,18 @@ fn ids(select: Select<'_>) -> BTreeSet<u64> {
 }
 
 #[test]
+fn a_slice_of_a_shape_between_two_sections_can_be_lassoed_inside_its_rim() {
+    let (camera, lasso) =
+        (crate::stage::camera(), Polygon::new(&[[1010.0, 510.0], [1020.0, 510.0], [1020.0, 520.0]]).unwrap());
+    let (at, slice) = ([0.0, 0.0, -10.0], Filter::default().clip(&[[0.0, 0.0, -1.0, -9.5], [0.0, 0.0, 2.0, 21.0]]));
+    for shape in [Target::cuboid(at, [2.0; 3]), Target::sphere(at, 2.0), Target::capsule(at, 2.0, [1.0, 0.0, 3.0])] {
+        let mut scene = Scene::new();
+        scene.insert(1, shape).unwrap();
+        assert_eq!(ids(scene.select(&camera, &lasso).filter(&slice)), [1].into(), "{shape:?}");
+    }
+}
+
+#[test]
 fn a_lasso_takes_what_it_touches_what_shows_in_it_or_what_it_encloses() {
     let (mut selected, mut unseen, mut enclosed_meshes) = (0, 0, 0);
     for_seeds(250, |random| {

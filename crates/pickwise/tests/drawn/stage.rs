@@ -1,5 +1,7 @@
 //! Seeded random scenes that are crowded on screen, and the pieces of known ones.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use fastrand::Rng;
 use glam::DVec3;
 use pickwise::sight::Occluder;
@@ -126,12 +128,13 @@ impl Stage {
     }
 }
 
-/// Runs `test` on each seed. `PICKWISE_SOAK=100` runs a hundred times as many.
+/// Runs `test` on each seed. `PICKWISE_SOAK=100` runs a hundred times as many, and `PICKWISE_SEED` only one.
 pub fn for_seeds(count: u64, mut test: impl FnMut(&mut Rng)) {
-    for seed in 0..count * std::env::var("PICKWISE_SOAK").map_or(1, |times| times.parse().unwrap()) {
-        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| test(&mut Rng::with_seed(seed))));
-        assert!(outcome.is_ok(), "seed {seed} failed");
-    }
+    let times = std::env::var("PICKWISE_SOAK").map_or(1, |times| times.parse().unwrap());
+    let only = std::env::var("PICKWISE_SEED").map(|seed| seed.parse().unwrap());
+    let fails = |&seed: &u64| catch_unwind(AssertUnwindSafe(|| test(&mut Rng::with_seed(seed)))).is_err();
+    let failed: Vec<u64> = only.map_or(0..count * times, |seed| seed..seed + 1).filter(fails).take(5).collect();
+    assert!(failed.is_empty(), "seeds {failed:?} failed");
 }
 
 /// The pixels of a square grid that are within a radius of one.

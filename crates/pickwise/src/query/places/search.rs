@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use glam::{DMat3, DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3, DVec4};
 
 use super::finder::Finder;
 use super::grid::Grid;
@@ -189,8 +189,9 @@ impl<'a> PlaceSearch<'a> {
 
     fn on_facets(&self, solid: &Solid) -> Option<Place> {
         let view = self.finder.view;
-        let is_cut =
-            self.finder.occlusion.drawn.planes().any(|plane| height(plane, solid.at) < solid.reach(plane.truncate()));
+        let cuts = |plane: &DVec4| height(*plane, solid.at) < solid.reach(plane.truncate());
+        let sections = || self.finder.occlusion.drawn.planes().filter(cuts);
+        let is_cut = sections().next().is_some();
         let wants = |patch: Patch| {
             let towards = view.eye.towards(patch.centre);
             let faces_away = patch.outward.dot(towards)
@@ -199,6 +200,10 @@ impl<'a> PlaceSearch<'a> {
         };
         let tolerance = TOLERANCE / view.pixels_per_unit(view.depth(solid.at) - solid.reach(view.camera.axis()));
         solid.tessellate(tolerance, &wants, &mut |facet| self.offer(facet, 0));
+        // A sight line through one cut face meets the shape's own surface next. Between two it may meet none.
+        if sections().chain(view.far_plane().filter(cuts)).nth(1).is_some() {
+            sections().for_each(|plane| solid.cap(plane, tolerance, &mut |facet| self.offer(facet, 0)));
+        }
         Some(self.on_surface(solid, self.best()?))
     }
 

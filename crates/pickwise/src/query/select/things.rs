@@ -103,12 +103,13 @@ impl Selection<'_> {
                 all
             }
         };
-        let shows = || match occlusion.hiding {
-            Hiding::Everything if solid.size() > 0.0 => {
+        // A section may cut away all of a shape's sample points, and leave some of the shape.
+        let shows = || match solid.size() > 0.0 && (is_cut || occlusion.hiding == Hiding::Everything) {
+            true => {
                 let place = self.search(Some(thing.subject())).on_shape(solid);
                 place.is_some_and(|place| occlusion.passes_callers_test(view.ray.start + place.offset, thing.subject()))
             }
-            _ => (!is_cut || self.search(None).on_shape(solid).is_some()) && occlusion.shows(solid, thing.subject()),
+            false => occlusion.shows(solid, thing.subject()),
         };
         filter.reaches(solid.distance_from(camera.eye_point()))
             && (!self.enclosed || is_enclosed())
