@@ -37,6 +37,10 @@ jobs:
         run: engines/unity/pack
       - name: Build the Godot addon
         run: engines/godot/package
+      - name: Name them by their platform
+        run: |
+          mv dist/pickwise-godot.zip dist/pickwise-godot-${{ matrix.name }}.zip
+          mv dist/unity/com.pickwise.picking.tgz dist/pickwise-unity-${{ matrix.name }}.tgz
       - name: Build the Python wheel
         run: pip install maturin && maturin build --release --locked --manifest-path engines/python/Cargo.toml --out dist
       - uses: actions/upload-artifact@v4
@@ -46,8 +50,8 @@ jobs:
           path: |
             dist/*.tar.gz
             dist/*.whl
-            dist/unity/*.tgz
-            dist/pickwise-godot.zip
+            dist/*.tgz
+            dist/*.zip
 
   web:
     name: The npm package
@@ -65,3 +69,25 @@ jobs:
           name: pickwise-npm
           if-no-files-found: error
           path: engines/web/pickwise-*.tgz
+
+  release:
+    name: Attach the packages to the tag's release
+    if: github.ref_type == 'tag'
+    needs: [native, web]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - name: Check that the tag names this version
+        run: grep -x "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+      - uses: actions/download-artifact@v4
+        with:
+          path: packages
+          merge-multiple: true
+      - name: Make the release, with its part of the changelog
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          awk -v version="${GITHUB_REF_NAME#v}" '/^## / { keeps = ($2 == version); next } keeps' CHANGELOG.md >notes.md
+          gh release create "$GITHUB_REF_NAME" --verify-tag --notes-file notes.md packages/*

@@ -2073,7 +2073,7 @@ PwStatus pw_awareness_load(struct PwAwareness *awareness, const char *json, size
 // The `PW_ABI_VERSION` that the library was built with.
 uint32_t pw_abi_version(void);
 
-// The release, such as "0.1.0".
+// The release, such as "0.2.0".
 const char *pw_version(void);
 
 // Indexes triangles, with three `indices` for each. With NULL and 0 for those, every three vertices make a triangle.

@@ -11,7 +11,7 @@ pub extern "C" fn pw_abi_version() -> u32 {
     PW_ABI_VERSION
 }
 
-/// The release, such as "0.1.0".
+/// The release, such as "0.2.0".
 #[unsafe(no_mangle)]
 pub extern "C" fn pw_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -409,7 +409,7 @@ namespace Pickwise.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint pw_abi_version();
 
-        /// <summary>The release, such as "0.1.0".</summary>
+        /// <summary>The release, such as "0.2.0".</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* pw_version();
 
