@@ -42,9 +42,12 @@ fn extreme_numbers_get_an_error_that_changes_nothing_or_an_answer_without_nan() 
 
 #[test]
 fn memory_does_not_grow() {
-    let mut tour = toured(1);
-    let mut most_held = |steps: u64| (0..steps).map(|_| tour.step().is_ok()).map(|_| HEAP.get().1).max().unwrap();
-    let (early, late) = (most_held(5000), most_held(10_000 * soak()));
+    // Each thread has its own count, so all the work has to stay on one.
+    let (early, late) = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+        let mut tour = toured(1);
+        let mut most_held = |steps: u64| (0..steps).map(|_| tour.step().is_ok()).map(|_| HEAP.get().1).max().unwrap();
+        (most_held(5000), most_held(10_000 * soak()))
+    });
     assert!(late < early + early / 4, "{early} bytes became {late}");
 }
 

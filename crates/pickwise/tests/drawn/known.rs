@@ -34,6 +34,36 @@ fn a_large_thing_of_which_only_a_strip_shows_is_favoured_as_a_small_one_is() {
 }
 
 #[test]
+fn no_bound_passes_over_a_thing_that_only_just_wins() {
+    // None of the panel's sample points shows. The far end of the rod is drawn a twentieth as large as its near end.
+    let panel = cuboid([-3.82, -4.0, -10.32], [4.18, 4.0, -10.3]);
+    let rod = Mesh::from_corners(&[[0.5, -0.5, -0.5], [-0.5, 0.3, -9.9], [-0.5, 0.32, -9.9]]).unwrap();
+    for (other, [x, y], [right, down]) in
+        [(panel, [1190.0, 500.0], [1.0, 0.0]), (rod.into(), [985.0, 484.0], [0.0, 1.0])]
+    {
+        let (scene, camera, mut all, mut winners) = (scene_of([wall(), other]), camera(), Vec::new(), Vec::new());
+        for step in (0..400).map(|step| f64::from(step) * 0.05) {
+            let search = scene.search(camera.aim([x + right * step, y + down * step]).unwrap(), Visible::default());
+            search.all(&mut all).unwrap();
+            assert_eq!(search.best().unwrap().map(|hit| hit.id), Some(all[0].id), "{step} pixels on");
+            winners.push(all[0].id);
+        }
+        assert!(winners.contains(&1) && winners.contains(&2));
+    }
+}
+
+#[test]
+fn every_one_of_a_ring_of_specks_around_the_pointer_is_found() {
+    let scene = scene_of((0..200).map(|speck| {
+        let (y, x) = (f64::from(speck) * std::f64::consts::TAU / 200.0).sin_cos();
+        cuboid([0.2 * x, 0.2 * y, -10.0], [0.2 * x + 0.002, 0.2 * y + 0.002, -9.998])
+    }));
+    let mut all = Vec::new();
+    scene.search(camera().aim([1000.0, 500.0]).unwrap(), Visible::default()).all(&mut all).unwrap();
+    assert_eq!(all.len(), 200);
+}
+
+#[test]
 fn a_stud_that_ends_flush_inside_a_wall_is_not_picked_by_its_rim() {
     let scene = scene_of([wall(), cuboid([-0.05, -0.05, -10.1], [0.05, 0.05, -10.0001])]);
     assert_eq!(picked(&scene, [1001.0, 500.0], &Filter::default()), Some(1));

@@ -116,6 +116,7 @@ fn a_section_makes_corners_and_rims_to_snap_to() {
     let (below, left) = ([0.0, -1.0, 0.0, 1.0], [-3.0, 0.0, 0.0, 1.5]);
     assert_eq!(snap(&[below], [1097.0, 447.0]), Some((SnapKind::Vertex, [2.0, 1.0, -10.0])));
     assert_eq!(snap(&[below], [1030.0, 455.0]), Some((SnapKind::Edge, [0.6, 1.0, -10.0])));
+    assert_eq!(snap(&[[0.0, -1.0, 0.0, 1.9]], [1030.0, 408.0]), Some((SnapKind::Edge, [0.6, 1.9, -10.0])));
     assert_eq!(snap(&[below, left], [1022.0, 453.0]), Some((SnapKind::Vertex, [0.5, 1.0, -10.0])));
     assert_eq!(snap(&[[-1.0, -1.0, 0.0, 0.3]], [1008.0, 493.0]), Some((SnapKind::Edge, [0.16, 0.14, -10.0])));
 }

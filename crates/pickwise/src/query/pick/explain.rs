@@ -94,7 +94,8 @@ impl Search<'_> {
             }
             candidates.push(self.describe(&thing, verdict, hits.first()));
         }
-        candidates.sort_by_cached_key(|candidate| !candidate.outcome.qualifies());
+        let (mut candidates, rest): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|it| it.outcome.qualifies());
+        candidates.extend(rest);
         Ok(Explanation { candidates, work: alone.work() })
     }
 

@@ -103,13 +103,16 @@ impl Selection<'_> {
                 all
             }
         };
-        // A section may cut away all of a shape's sample points, and leave some of the shape.
-        let shows = || match solid.size() > 0.0 && (is_cut || occlusion.hiding == Hiding::Everything) {
+        // Two sections may cut away all of a shape's sample points, and leave some of the shape.
+        let has_no_samples = || is_cut && !occlusion.visibility.any_sample(solid, view.eye, |at| !filter.cuts(at));
+        let shows = || match solid.size() > 0.0 && (occlusion.hiding == Hiding::Everything || has_no_samples()) {
             true => {
                 let place = self.search(Some(thing.subject())).on_shape(solid);
                 place.is_some_and(|place| occlusion.passes_callers_test(view.ray.start + place.offset, thing.subject()))
             }
-            false => occlusion.shows(solid, thing.subject()),
+            false => {
+                (!is_cut || self.search(None).on_shape(solid).is_some()) && occlusion.shows(solid, thing.subject())
+            }
         };
         filter.reaches(solid.distance_from(camera.eye_point()))
             && (!self.enclosed || is_enclosed())

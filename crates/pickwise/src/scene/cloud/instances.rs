@@ -122,11 +122,9 @@ impl Clouds {
 
     /// A cloud that is placed several times counts once.
     pub(crate) fn bytes(&self) -> usize {
-        let mut clouds: Vec<&Cloud> =
-            self.shells.iter().filter(|it| it.number == 0).map(|it| &it.placed.cloud).collect();
-        clouds.sort_unstable_by_key(|cloud| std::ptr::from_ref(cloud.data()));
-        clouds.dedup_by_key(|cloud| std::ptr::from_ref(cloud.data()));
-        clouds.iter().map(|cloud| cloud.bytes()).sum::<usize>()
+        let mut counted = foldhash::HashSet::default();
+        let clouds = self.shells.iter().map(|it| &it.placed.cloud);
+        clouds.filter(|cloud| counted.insert(std::ptr::from_ref(cloud.data()).addr())).map(Cloud::bytes).sum::<usize>()
             + self.shells.capacity() * size_of::<CloudInstance>()
             + self.slots.capacity() * 8 / 7 * (size_of::<((u64, usize), usize)>() + 1)
             + self.bvh.bytes()

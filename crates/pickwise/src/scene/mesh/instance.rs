@@ -43,13 +43,14 @@ impl Instance {
     pub(super) fn plain_bounds([centre, half]: [DVec3; 2], transform: &Transform) -> Option<Aabb> {
         let DAffine3 { matrix3: matrix, translation } = transform.affine;
         let sizes = matrix.abs();
-        let (sum, far) = ((sizes.x_axis + sizes.y_axis + sizes.z_axis).element_sum(), translation.abs().element_sum());
+        let sum = (sizes.x_axis + sizes.y_axis + sizes.z_axis).element_sum();
+        // No coordinate of the box is over this.
+        let far = translation.abs().element_sum() + sum * (centre.abs() + half).element_sum();
         // This is over the condition that `safe_inverse` works out.
         let condition = sum * sum * sum / matrix.determinant().abs();
         let half = sizes * half + far * condition * (256.0 * f64::EPSILON);
         let centre = matrix * centre + translation;
-        let is_plain =
-            (condition < WORST_CONDITION) & (sum > 1e-40) & ((centre.abs() + half).element_sum() + sum + far < 1e40);
+        let is_plain = (condition < WORST_CONDITION) & (sum > 1e-40) & (sum + far < 1e40);
         is_plain.then_some(Aabb { low: centre - half, high: centre + half })
     }
 
@@ -104,10 +105,8 @@ pub(in crate::scene) fn shared_bytes<'a>(placed: impl Iterator<Item = (&'a Mesh,
     let own_copy = |instance: &Instance| size_of::<MeshBvh>() + instance.bvh.bytes();
     let each =
         placed.flat_map(|(mesh, it)| [(Arc::as_ptr(mesh.bvh()), mesh.bytes()), (Arc::as_ptr(&it.bvh), own_copy(it))]);
-    let mut all: Vec<_> = each.collect();
-    all.sort_unstable_by(|a, b| b.cmp(a));
-    all.dedup_by_key(|entry| entry.0);
-    all.iter().map(|entry| entry.1).sum()
+    let mut counted = foldhash::HashSet::default();
+    each.filter(|(bvh, _)| counted.insert(bvh.addr())).map(|(_, bytes)| bytes).sum()
 }
 
 #[inline]

@@ -175,3 +175,24 @@ impl MeshInstance {
 fn is_in_range(bounds: Aabb) -> bool {
     bounds.high.max(-bounds.low).cmple(DVec3::splat(check::LARGEST)).all()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_box_of_a_plain_move_holds_the_mesh_with_the_allowance_of_a_cast() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut vector = |size: f64| DVec3::from([(); 3].map(|()| size * (2.0 * random.f64() - 1.0)));
+        for far in [0.0, 1.0, 1e3, 1e4, 1e7].repeat(40) {
+            let mut mesh = MeshInstance::new(Mesh::cuboid(vector(3.0), vector(3.0)).unwrap().into()).unwrap();
+            let transform = Transform::from_axes([1.0, 1.0, 1.0, far].map(|size| vector(size).to_array())).unwrap();
+            let Aabb { low, high } = mesh.move_plainly(&transform).unwrap();
+            let instance = &mesh.in_world().instance;
+            let (own, room) = (instance.bvh.bounds, instance.bvh.allowance(instance.offset));
+            let grown = Aabb { low: own.low - room, high: own.high + room };
+            let mut corners = grown.under(instance.matrix, instance.translation).corners();
+            assert!(corners.all(|corner| corner.clamp(low, high) == corner), "{transform:?}");
+        }
+    }
+}
