@@ -64,7 +64,7 @@ export interface Visible {
   margin?: number;
   /** A thing whose radius on screen is under this many logical pixels can be picked from that far from its centre. @default 40 */
   minRadius?: number;
-  /** How much small things are favoured. At 0, what the ray meets wins. @default 0.3 */
+  /** How much small things are favoured. At 0, what the ray meets wins. @default 0.33 */
   smallBonus?: number;
   /** How many logical pixels past a thing's rim a miss is measured, on toward its centre. People aim a laser or a hand at the middle of a small thing, so a graze of its rim may be luck. What shows through a chink of under a quarter of this, and is not under the pointer, may be missed. @default 0 */
   centrePull?: number;

@@ -97,3 +97,15 @@ fn a_crowd_that_is_sorted_over_many_edits_loses_nothing_and_stays_quick_to_searc
         assert_agrees(&scene, down_on(made(random)), u32::MAX);
     });
 }
+
+#[test]
+fn single_positions_are_indexed_exactly_in_a_space_that_was_chosen_from_double_ones() {
+    let (mut scene, ids) = (Scene::new(), Vec::from_iter(0..64));
+    ids.iter().for_each(|&id| scene.insert(id, Target::sphere([1e6 + 0.03 + id as f64, 0.0, 0.0], 0.001)).unwrap());
+    let places = Vec::from_iter(ids.iter().map(|&id| [1e6 + id as f32, 1.0, 0.0]));
+    scene.set_positions(&ids, &places).unwrap();
+    for (id, [x, y, _]) in ids.into_iter().zip(places) {
+        let ray = Ray::new([x.into(), y.into(), 5.0], [0.0, 0.0, -1.0]).unwrap();
+        assert_eq!(scene.pick(ray, RayCast::default()).unwrap().map(|hit| hit.id), Some(id));
+    }
+}
