@@ -145,3 +145,14 @@ fn a_wall_hides_a_cloud_or_a_crowd_for_a_few_casts() {
         }
     }
 }
+
+#[test]
+fn a_box_that_passes_the_eye_within_its_rounding_is_not_taken_for_hidden() {
+    use crate::query::occlusion::{Eye, Hiding, Occlusion, Subject, Visibility};
+    let (scene, filter) = (Scene::new(), Filter::default());
+    let occlusion = Occlusion::new(Visibility::new(&scene, &filter), Eye::At(DVec3::ZERO), None, Hiding::Meshes);
+    let sides = [DVec3::X * 2e22, DVec3::ZERO, DVec3::Z * 2e22];
+    let floor = crate::geometry::Parallelepiped { corner: DVec3::new(-1e22, -1.0, -1e22), sides };
+    // Rounding could as well have put it on the side of this plane that is looked at.
+    assert!(!occlusion.hides_box(&floor, &[glam::DVec4::Y], Subject::ANY, 256));
+}

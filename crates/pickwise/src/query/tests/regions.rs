@@ -29,8 +29,18 @@ fn may_be_cut_out(twin: &Twin, camera: &Camera, polygon: &Polygon, filter: &Filt
     let is_left = |at: glam::DVec3| {
         !filter.cuts(at) && camera.project(at).is_some_and(|at| camera.holds(at.into()) && polygon.contains(at))
     };
-    filter.clip_from(solid.at).any(|plane| plane.w < solid.reach(plane.truncate()))
-        && !crate::query::occlusion::Visibility::new(&twin.scene, filter).any_sample(solid, Eye::of(camera), is_left)
+    // Round shapes are searched to within a tenth of a pixel.
+    let sliver = 0.2 / camera.pixels_per_unit(camera.depth(solid.at).max(camera.near()));
+    let leaves_a_sliver =
+        |plane: glam::DVec4| plane.w + solid.reach(plane.truncate()) < sliver * plane.truncate().length();
+    filter.clip_from(solid.at).filter(|plane| plane.w < solid.reach(plane.truncate())).any(|plane| {
+        leaves_a_sliver(plane)
+            || !crate::query::occlusion::Visibility::new(&twin.scene, filter).any_sample(
+                solid,
+                Eye::of(camera),
+                is_left,
+            )
+    })
 }
 
 #[test]
