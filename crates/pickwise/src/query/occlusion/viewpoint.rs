@@ -134,14 +134,13 @@ impl<'a> Occlusion<'a> {
         let mut budget = count / 4;
         let solid = Parallelepiped { corner: solid.corner - self.eye.origin(), ..*solid };
         let mut faces = solid.faces_towards(|point| self.eye.towards(point)).peekable();
-        // A face that passes the eye within its own rounding may really be anywhere on screen.
-        let rounding = 1e-9 * solid.sides.iter().map(|side| side.abs().element_sum()).sum::<f64>();
-        let is_clear = |face: &Facet| face.normal().dot(face.corners()[0]).abs() >= rounding * face.normal().length();
+        // The planes make room for the rounding of a vast box, which could put a face on their other side.
+        let rounding = 1e-13 * solid.sides.iter().fold(solid.corner.abs(), |sum, side| sum + side.abs()).element_sum();
+        let planes =
+            || planes.iter().map(|plane| plane.with_w(plane.w + rounding * plane.truncate().abs().element_sum()));
         // With no face towards it, the eye is inside.
         faces.peek().is_some()
-            && faces.all(|mut face| {
-                is_clear(&face) && (!face.clip(planes.iter().copied()) || self.covers(face, subject, &mut budget, 0))
-            })
+            && faces.all(|mut face| !face.clip(planes()) || self.covers(face, subject, &mut budget, 0))
     }
 
     fn covers(&self, facet: Facet, subject: Subject, budget: &mut usize, depth: usize) -> bool {
