@@ -313,7 +313,12 @@ impl<'a> PlaceSearch<'a> {
         let (finder, view) = (self.finder, self.finder.view);
         let depth = facet.corners().iter().map(|&corner| view.depth(corner)).fold(f64::INFINITY, f64::min);
         let ([min, max], window) = (view.rectangle(facet.corners().iter().copied()), view.window(self.reach.get()));
-        for (cell, rectangle @ [min, max]) in Grid::cells([min.max(window[0]), max.min(window[1])]) {
+        let (min, max) = (min.max(window[0]), max.min(window[1]));
+        // Only a facet whose pixels are past rounding is still large here, and its cells would never end.
+        if (max - min).max_element() > 16.0 * SMALL {
+            return;
+        }
+        for (cell, rectangle @ [min, max]) in Grid::cells([min, max]) {
             let mut piece = *facet;
             if self.can_use(DVec2::ZERO.clamp(min, max).length())
                 && !finder.is_covered(cell, depth, subject)

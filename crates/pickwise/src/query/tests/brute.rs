@@ -151,7 +151,7 @@ fn rank_unhidden(
             let (mut hits, camera) = (score(&rule.scorer(aim).unwrap()), aim.camera().unwrap());
             let depths = hits.iter().filter(|hit| !encloses(hit)).map(|hit| camera.depth(hit.at.into()));
             let front = depths.fold(f64::INFINITY, f64::min);
-            hits.retain(|hit| camera.depth(hit.at.into()) <= rule.back(camera, front));
+            hits.retain(|hit| front == f64::INFINITY || camera.depth(hit.at.into()) <= rule.back(camera, front));
             (hits, false)
         }
     };
