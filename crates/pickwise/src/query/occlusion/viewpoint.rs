@@ -15,7 +15,7 @@ use super::shadow::Shadow;
 use super::things::{Drawn, Hiding, Subject};
 use super::visibility::Visibility;
 use crate::bvh::mesh::Segment;
-use crate::geometry::{Facet, Parallelepiped, Solid};
+use crate::geometry::{Aabb, Facet, Parallelepiped, Solid};
 use crate::{Camera, Work};
 
 /// How many shadows are kept.
@@ -134,12 +134,13 @@ impl<'a> Occlusion<'a> {
         let mut budget = count / 4;
         let solid = Parallelepiped { corner: solid.corner - self.eye.origin(), ..*solid };
         let mut faces = solid.faces_towards(|point| self.eye.towards(point)).peekable();
-        // The planes make room for the rounding of a vast box, which could put a face on their other side.
-        let rounding = 1e-13 * solid.sides.iter().fold(solid.corner.abs(), |sum, side| sum + side.abs()).element_sum();
+        // Rounding could put a face of a vast box on the other side of a plane, or of the eye.
+        let Aabb { low, high } = Aabb::around(solid.corners());
+        let rounding = 1e-13 * high.max(-low).element_sum();
         let planes =
             || planes.iter().map(|plane| plane.with_w(plane.w + rounding * plane.truncate().abs().element_sum()));
-        // With no face towards it, the eye is inside.
-        faces.peek().is_some()
+        low.max(-high).max_element() > rounding
+            && faces.peek().is_some()
             && faces.all(|mut face| !face.clip(planes()) || self.covers(face, subject, &mut budget, 0))
     }
 
