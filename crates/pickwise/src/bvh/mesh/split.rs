@@ -110,9 +110,9 @@ fn cheapest_plane<const N: usize>(items: &[Item]) -> Option<(usize, f32)> {
             rest = add(rest, bin);
             costs_from[bin] = if rest.1 > 0 { cost(rest) } else { f32::INFINITY };
         }
-        for bin in 1..N {
+        for (bin, cost_from) in costs_from.into_iter().enumerate().skip(1) {
             front = add(front, bin - 1);
-            let total = cost(front) + costs_from[bin];
+            let total = cost(front) + cost_from;
             best = if total < best.0 { (total, axis, bin) } else { best };
         }
     }
