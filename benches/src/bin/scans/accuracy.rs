@@ -18,21 +18,25 @@ pub fn compare() {
     }
     for name in ["tabletop_kinect.pcd", "room_scan1.pcd"] {
         if let Some(path) = shared(&format!("clouds/{name}")) {
-            taken_out(name, read_points(&path));
+            let points = read_points(&path);
+            row(&format!("`{name}`"), &Vec::from_iter((0..10).map(|seed| taken_out(points.clone(), seed))), 0.05);
         }
     }
 }
 
-/// Each click is an eye and the true place. It is off if it picks nothing, or a point whose distance from the eye is
-/// wrong by more than 2% and `slack`.
-fn row(name: &str, scene: &Scene, clicks: &[[DVec3; 2]], slack: f64) {
+/// A scan, and clicks at it. Each is an eye and the true place.
+type Trial = (Scene, Vec<[DVec3; 2]>);
+
+/// A click is off if it picks nothing, or a point whose distance from the eye is wrong by more than 2% and `slack`.
+fn row(name: &str, trials: &[Trial], slack: f64) {
     print!("| {name} |");
+    let clicks = || trials.iter().flat_map(|(scene, clicks)| clicks.iter().map(move |click| (scene, click)));
     for rule in [Rule::from(Angle::default()), Surface::default().into(), Visible::default().into()] {
-        let is_off = |&&[eye, at]: &&[DVec3; 2]| {
+        let is_off = |&(scene, &[eye, at]): &(&Scene, &[DVec3; 2])| {
             let (hit, truth) = (click(scene, &camera(eye, at), rule), eye.distance(at));
             hit.is_none_or(|hit| (hit.distance - truth).abs() > slack.max(0.02 * truth))
         };
-        print!(" {:.1}% |", 100.0 * clicks.iter().filter(is_off).count() as f64 / clicks.len() as f64);
+        print!(" {:.1}% |", 100.0 * clicks().filter(is_off).count() as f64 / clicks().count() as f64);
     }
     println!();
 }
@@ -62,17 +66,17 @@ fn sampled(level: &Level) {
         Some([eye, hit.at.into()])
     });
     let (clicks, spacing) = (Vec::from_iter(clicks.take(CLICKS)), (area / POINTS as f64).sqrt());
-    row("3 million points of the shooter map", &scene_of(&points), &clicks, 3.0 * spacing);
+    row("3 million points of the shooter map", &[(scene_of(&points), clicks)], 3.0 * spacing);
 }
 
 /// Points are taken out of a real scan with their copies, and clicked from the sensor.
-fn taken_out(name: &str, mut points: Vec<[f64; 3]>) {
+fn taken_out(mut points: Vec<[f64; 3]>, seed: u64) -> Trial {
     points.retain(|at| DVec3::from(*at).is_finite());
-    let mut random = Rng::with_seed(2);
+    let mut random = Rng::with_seed(seed);
     let places = Vec::from_iter((0..CLICKS).map(|_| points[random.usize(..points.len())]));
     let taken = HashSet::<[u64; 3]>::from_iter(places.iter().map(|at| at.map(f64::to_bits)));
     points.retain(|at| !taken.contains(&at.map(f64::to_bits)));
     // The room's scanner saw its own mount.
     let clicks = places.into_iter().map(DVec3::from).filter(|at| at.length() > 0.5).map(|at| [DVec3::ZERO, at]);
-    row(&format!("`{name}`"), &scene_of(&points), &Vec::from_iter(clicks), 0.05);
+    (scene_of(&points), clicks.collect())
 }

@@ -121,6 +121,16 @@ pub(super) fn hypot<S: Simd, V: Floats<S>>(a: V, b: V) -> V {
     a.mul_add(a, b * b).sqrt()
 }
 
+/// A leaf's worth of points as rows of x, y and z.
+#[inline(always)]
+pub(crate) fn transposed(run: &[[f32; 3]; LEAF]) -> [Row; 3] {
+    let mut rows = [[0.0; LEAF]; 3];
+    for (lane, &at) in run.iter().enumerate() {
+        [rows[0][lane], rows[1][lane], rows[2][lane]] = at;
+    }
+    rows
+}
+
 #[cfg(test)]
 mod tests {
     use fearless_simd::f32x8;
@@ -138,14 +148,4 @@ mod tests {
             assert!((0.9999..=0.99999).contains(&share), "{base}^{exponent} came to {share} of the truth");
         }
     }
-}
-
-/// A leaf's worth of points as rows of x, y and z.
-#[inline(always)]
-pub(crate) fn transposed(run: &[[f32; 3]; LEAF]) -> [Row; 3] {
-    let mut rows = [[0.0; LEAF]; 3];
-    for (lane, &at) in run.iter().enumerate() {
-        [rows[0][lane], rows[1][lane], rows[2][lane]] = at;
-    }
-    rows
 }

@@ -105,6 +105,36 @@ fn a_surface_ends_within_a_point_of_its_rim() {
 }
 
 #[test]
+fn small_things_before_a_wall_keep_their_outlines() {
+    let (mut random, centres) = (Rng::with_seed(11), [-1.2, -0.6, 0.0, 0.6, 1.2]);
+    let mut points = wall(&mut random, 30_000, 2.5, 15.0, 0.0);
+    for (x, y) in centres.into_iter().flat_map(|x| centres.map(|y| (x, y))) {
+        points.extend(wall(&mut random, 100, 0.15, 10.0, 0.0).into_iter().map(|at| [at[0] + x, at[1] + y, at[2]]));
+    }
+    let scene = scene_of(&[&points]);
+    let is_off = |_: &u32| {
+        let [x, y] = [(); 2].map(|()| signed(&mut random) * 1.3);
+        let is_on = |value: f64| centres.iter().any(|centre| (value - centre).abs() < 0.15);
+        let truth = if is_on(x) && is_on(y) { 10.0 } else { 15.0 };
+        depth_towards(&scene, DVec3::new(x, y, -10.0)).is_none_or(|depth| (depth - truth).abs() > 1.0)
+    };
+    let off = (0..1000).filter(is_off).count();
+    assert!(off < 40, "{off} of 1,000 rays end on the wrong surface");
+}
+
+#[test]
+fn a_click_right_on_a_point_beside_a_step_takes_that_point() {
+    let grid = (-20..=20).flat_map(|x| (-20..=20).map(move |y| (x, y)));
+    let place = |(x, y): (i32, i32)| DVec3::new(f64::from(x), f64::from(y), -100.0) * if x > y { 0.102 } else { 0.1 };
+    let points = Vec::from_iter(grid.map(|cell| place(cell).to_array()));
+    let scene = scene_of(&[&points]);
+    for at in (-10..=10).flat_map(|x| [place((x, x)), place((x + 1, x))]) {
+        let hit = click(&scene, (at + DVec3::new(0.005, 0.003, 0.0)).into(), &Filter::OPEN).unwrap();
+        assert!(at.distance(hit.at.into()) < 1e-4, "{hit:?} for {at}");
+    }
+}
+
+#[test]
 fn stars_make_no_surface() {
     let mut random = Rng::with_seed(4);
     let stars: Vec<[f64; 3]> = (0..9000).map(|_| (vector(&mut random) * random.f64() * 100.0).into()).collect();

@@ -7,7 +7,8 @@ use fearless_simd::{Simd, prelude::*};
 use glam::{DVec3, Vec3};
 
 use super::disc::{Crossing, Disc, REACH};
-use super::neighbours::NEIGHBOURS;
+use super::neighbours::{NEIGHBOURS, Neighbour};
+use super::patch::{PATCH, clicked, surround};
 use crate::bvh::{GrownRay, LEAF, Row, Work, set_bits};
 use crate::geometry::{Ray, length};
 use crate::platform;
@@ -24,10 +25,12 @@ pub(crate) struct SurfaceHit {
     pub distance: f64,
     /// How far along the ray it has left the surface's thickness. What is further is hidden.
     pub behind: f64,
-    /// The place of the stored point nearest to there.
+    /// The place of the stored point that stands for it: the nearest, or on a rough surface [`clicked`]'s choice.
     pub place: usize,
     /// It faces the ray's start.
     pub normal: DVec3,
+    /// Whether the disc fits its points badly, or reaches past them.
+    is_rough: bool,
 }
 
 /// A ray, and what of a surface is there for it.
@@ -79,6 +82,12 @@ impl CloudInstance {
             open(whole, &mut ray, &mut inside);
         }
         *work += inside;
+        if let Some(hit) = best.as_mut().filter(|hit| hit.is_rough && cast.hiding.is_none()) {
+            let spot = cast.ray.start + cast.ray.dir * hit.distance;
+            let is_kept = |neighbour: &Neighbour| (cast.keeps)(neighbour.place, spot + neighbour.offset);
+            let patch = self.distinct_neighbours(spot, PATCH, work);
+            hit.place = clicked(patch.iter().take(PATCH).copied().filter(is_kept), cast.ray.dir).unwrap_or(hit.place);
+        }
         best
     }
 
@@ -95,12 +104,21 @@ impl CloudInstance {
         let disc = self.tentative_disc(at, length(at - ray.start - ray.dir * along) * 0.999, work)?;
         let Crossing { distance, normal, behind, is_inside } = disc.crossing(ray)?;
         let spot = ray.start + ray.dir * distance;
-        let counts = (cast.span[0]..=end).contains(&distance)
+        let is_there = (cast.span[0]..=end).contains(&distance)
             && cast.hiding.is_none_or(|hidden| behind < hidden)
-            && ((spot - self.entry.at).abs() - self.entry.half).max_element() <= self.entry.size / 3_f64.sqrt()
-            && (is_inside || (cast.continues)(spot, 0.5 * disc.spacing()))
+            && ((spot - self.entry.at).abs() - self.entry.half).max_element() <= self.entry.size / 3_f64.sqrt();
+        is_there.then_some(())?;
+        // Points have to be drawn all round the spot: the disc's own, or else those nearest to the spot.
+        let margin = 0.05 * disc.spacing();
+        let is_amid_own = is_inside && (disc.is_line() || surround(disc.points().map(|at| at - spot), ray.dir, margin));
+        let mut is_amid_patch = || {
+            let patch = self.distinct_neighbours(spot, PATCH, work);
+            surround(patch.iter().take(PATCH).map(|neighbour| neighbour.offset), ray.dir, margin)
+        };
+        let counts = (is_amid_own || (is_inside && is_amid_patch()) || (cast.continues)(spot, 0.5 * disc.spacing()))
             && self.confirms(&disc, work);
-        counts.then(|| SurfaceHit { distance, behind, place: self.nearest_of(&disc, (place, at), spot, cast), normal })
+        let place = counts.then(|| self.nearest_of(&disc, (place, at), spot, cast))?;
+        Some(SurfaceHit { distance, behind, place, normal, is_rough: disc.is_rough() || !is_amid_own })
     }
 
     /// Which of a disc's own point and its neighbours is kept, and nearest to a spot.

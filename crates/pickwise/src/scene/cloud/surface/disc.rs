@@ -8,7 +8,7 @@ use crate::geometry::{Ray, length};
 use crate::scene::cloud::{CloudInstance, Offer};
 
 /// No part of a disc is further from its point than this share of the way to the 12th neighbour. Points that are strewn
-/// at random then leave 0.05% of a surface open.
+/// at random then leave 0.05% of a surface out of reach.
 pub(super) const REACH: f64 = 0.8;
 /// Up to the first roughness, neighbours are taken for a piece of a plane. From the second on, they are not.
 pub(super) const FLAT: [f64; 2] = [0.02, 0.1];
@@ -56,8 +56,9 @@ impl Disc {
         let trust = self.flatness.max(amid.min(1.0));
         // At a rim the neighbours are all to one side, so the way out is away from their middle.
         let outwards = -self.middle.reject_from_normalized(normal).normalize_or_zero();
-        let is_inside = gap <= (1.0 + trust) * (0.5 * self.support(aside.normalize_or_zero()) + 0.1)
-            && aside.dot(outwards) <= self.support(outwards) + 0.2;
+        let slack = 0.1 * (1.0 + self.flatness);
+        let is_inside = gap <= (1.0 + trust) * (0.5 * self.support(aside.normalize_or_zero()) + slack)
+            && aside.dot(outwards) <= self.support(outwards) + 0.1 + slack;
         let behind = distance + self.thickness / slant.abs();
         Some(Crossing { distance, normal: normal * -slant.signum(), behind, is_inside })
     }
@@ -76,6 +77,19 @@ impl Disc {
 
     pub(super) fn spacing(&self) -> f64 {
         self.spacing
+    }
+
+    pub(super) fn is_line(&self) -> bool {
+        self.is_line
+    }
+
+    pub(super) fn is_rough(&self) -> bool {
+        self.flatness < 1.0
+    }
+
+    /// Its own point, and those that it was fitted to.
+    pub(super) fn points(&self) -> impl Iterator<Item = DVec3> {
+        std::iter::once(self.at).chain(self.neighbours().take(self.fitted).map(|(_, at)| at))
     }
 
     /// The places of its neighbours, with their positions.
@@ -98,7 +112,7 @@ impl CloudInstance {
             return None;
         }
         work.scored += 1;
-        let mut neighbours = self.disc_neighbours(at, work);
+        let mut neighbours = self.distinct_neighbours(at, NEIGHBOURS, work);
         let mut fitted = Some(neighbours.len().min(NEIGHBOURS)).filter(|&count| count >= FEWEST)?;
         let spacing = Some(neighbours[fitted - 1].distance).filter(|spacing| REACH * spacing >= gap)?;
         // The point itself is left out, so that a stray does not tilt the plane up to itself.
@@ -131,7 +145,7 @@ impl CloudInstance {
         }
         let wider = self.neighbours(disc.at, LEAF, work);
         let mut is_as_sparse = |neighbour: &Neighbour| {
-            let theirs = self.disc_neighbours(disc.at + neighbour.offset, work);
+            let theirs = self.distinct_neighbours(disc.at + neighbour.offset, NEIGHBOURS, work);
             theirs.iter().take(NEIGHBOURS).next_back().is_some_and(|last| disc.spacing <= 3.0 * last.distance)
         };
         let fit = Moments::of(&wider, disc.spacing).fit();

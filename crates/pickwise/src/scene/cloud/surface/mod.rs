@@ -1,8 +1,8 @@
 //! The surface that a scan shows.
 //!
 //! Each point stands for a disc in the plane of its 12 nearest neighbours, as in surface splatting (Zwicker, Pfister,
-//! van Baar and Gross 2001). A disc is cut back to where those neighbours reach, so it hardly fattens a silhouette. Discs
-//! are worked out when a ray comes near them, so they cost no memory and no build time.
+//! van Baar and Gross 2001). A disc is cut back to where those neighbours reach, and ends at the outline that the points
+//! make on screen. Discs are worked out when a ray comes near them, so they cost no memory and no build time.
 //!
 //! A cloud is a scan if a quarter of a sample of its points lie in flat parts. Any other cloud is bare points.
 //!
@@ -12,6 +12,7 @@
 mod cast;
 mod disc;
 mod neighbours;
+mod patch;
 mod splats;
 
 pub(super) use cast::MARGIN;

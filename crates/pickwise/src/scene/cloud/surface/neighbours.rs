@@ -66,10 +66,10 @@ impl CloudInstance {
         Neighbours { list, len: distinct }
     }
 
-    /// Enough for a disc, if a leaf's worth of points holds them. Most clouds need only the quick search.
-    pub(super) fn disc_neighbours(&self, at: DVec3, work: &mut Work) -> Neighbours {
-        let few = self.neighbours(at, NEIGHBOURS + 2, work);
-        if few.len() >= NEIGHBOURS { few } else { self.neighbours(at, LEAF, work) }
+    /// At least `count`, if a leaf's worth of points holds them. A cloud without copies needs only the quick search.
+    pub(super) fn distinct_neighbours(&self, at: DVec3, count: usize, work: &mut Work) -> Neighbours {
+        let few = self.neighbours(at, count + 2, work);
+        if few.len() >= count { few } else { self.neighbours(at, LEAF, work) }
     }
 }
 
