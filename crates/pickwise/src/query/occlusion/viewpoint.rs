@@ -59,9 +59,8 @@ pub(crate) struct Blocker {
     pub t: f64,
     /// For a mesh, its slot and the triangle.
     pub face: Option<(u32, u32)>,
+    /// A scan has none.
     pub shadow: Option<Shadow>,
-    /// A scan has no shadow.
-    pub is_scan: bool,
 }
 
 /// The kept shadows, and the count of all that were ever kept, which says which is the newest.
@@ -120,10 +119,15 @@ impl<'a> Occlusion<'a> {
     /// None if the way to an offset from the eye's origin is clear, and otherwise the shadow of what blocks it, if that
     /// has one that holds it.
     pub fn shadow_over(&self, offset: DVec3, subject: Subject) -> Option<Option<Shadow>> {
-        match self.kept_shadow(offset, subject) {
-            None => Some(self.cast(self.eye.origin() + offset, subject)?.shadow.filter(|shadow| shadow.holds(offset))),
-            kept => Some(kept),
+        if let kept @ Some(_) = self.kept_shadow(offset, subject) {
+            return Some(kept);
         }
+        let point = self.eye.origin() + offset;
+        let (from, delta) = (self.eye.facing(point), point - self.eye.facing(point));
+        // Scans come last, since they are slow to cast at and leave no shadow for the next cast.
+        let blocker = self.cast_at_solids(self.hiding, from, delta, 1.0, subject);
+        let blocker = blocker.or_else(|| self.cast_at_scans(from, delta, 1.0, subject))?;
+        Some(blocker.shadow.filter(|shadow| shadow.holds(offset)))
     }
 
     /// True only if all of a box that is inside some planes is hidden. It gives up where casting at the `count` things in
@@ -175,11 +179,12 @@ impl<'a> Occlusion<'a> {
 
     /// What stands first on a sight line, up to a share of it.
     pub fn cast_along(&self, from: DVec3, delta: DVec3, most: f64, subject: Subject) -> Option<Blocker> {
-        self.cast_among(self.hiding, from, delta, most, subject)
+        let solid = self.cast_at_solids(self.hiding, from, delta, most, subject);
+        self.cast_at_scans(from, delta, solid.as_ref().map_or(most, |it| it.t), subject).or(solid)
     }
 
-    /// As [`Self::cast_along`], with other things hiding than the usual ones.
-    pub fn cast_among(
+    /// As [`Self::cast_along`], through the scans, and through the things that `hiding` leaves out.
+    pub fn cast_at_solids(
         &self,
         hiding: Hiding,
         from: DVec3,
@@ -190,9 +195,6 @@ impl<'a> Occlusion<'a> {
         let Self { visibility, drawn, eye, .. } = self;
         let (scene, origin) = (visibility.scene, eye.origin());
         let (mut most, mut mesh, mut shape, mut wall) = (most, None, None, None);
-        let cut = |segment: Segment, most: f64| {
-            Some(Segment { most: segment.most.min(most), ..segment }).filter(|it| it.least < most)
-        };
         self.casts.set(self.casts.get() + 1);
 
         let part = if hiding == Hiding::Nothing { None } else { drawn.part(from, delta) };
@@ -210,13 +212,6 @@ impl<'a> Occlusion<'a> {
             let segment = blockers.segment(from, from + delta).and_then(|segment| cut(segment, most));
             wall = segment.and_then(|segment| scene.occluders.first_crossing(&segment, blockers));
         }
-        if hiding == Hiding::Everything
-            && !scene.clouds.shells.is_empty()
-            && let Some(segment) = part.and_then(|part| cut(part, wall.map_or(most, |wall| wall.0)))
-            && let Some((t, hider)) = self.scan_on(&segment, subject)
-        {
-            return Some(Blocker { hider, t, face: None, shadow: None, is_scan: true });
-        }
 
         // A shadow must not reach past what is there, and a mesh is not there before the least range.
         let least_range = eye.towards(delta).try_normalize().map(|dir| dir.extend(-visibility.filter.range[0]));
@@ -226,12 +221,12 @@ impl<'a> Occlusion<'a> {
             let planes = visibility.filter.clip_from(origin).chain(start);
             let hider = Hider::Occluder { id: instance.id, body_of: instance.occluder.body_of };
             let shadow = Shadow::of_triangle(*eye, &instance.placed, triangle, planes);
-            Blocker { hider, t, face: None, shadow, is_scan: false }
+            Blocker { hider, t, face: None, shadow }
         } else if let Some((t, slot)) = shape {
             let (id, target) = scene.target_in(slot);
             let solid = Solid { at: DVec3::from(target.at) - origin, shape: target.shape };
             let shadow = Shadow::of_shape(*eye, &solid, from - origin + delta, planes);
-            Blocker { hider: Hider::Thing { id, overlay: target.overlay }, t, face: None, shadow, is_scan: false }
+            Blocker { hider: Hider::Thing { id, overlay: target.overlay }, t, face: None, shadow }
         } else {
             let (t, slot, triangle) = mesh?;
             let (id, mesh) = scene.mesh_in(slot);
@@ -241,7 +236,6 @@ impl<'a> Occlusion<'a> {
                 t,
                 face: Some((slot, triangle)),
                 shadow,
-                is_scan: false,
             }
         };
         if let Some(shadow) = blocker.shadow {
@@ -252,14 +246,31 @@ impl<'a> Occlusion<'a> {
         Some(blocker)
     }
 
-    fn scan_on(&self, segment: &Segment, subject: Subject) -> Option<(f64, Hider)> {
-        if let Some(buffer) = &self.buffer {
-            let t = buffer.can_hide(subject).then(|| buffer.share_shown(segment.from, segment.delta))?;
-            return (t < segment.most).then_some((t, Hider::Buffer));
-        }
-        let mut work = self.scan_work.get();
-        let found = self.drawn.scan(segment, subject, &mut work);
-        self.scan_work.set(work);
-        found
+    /// Whether there is a cloud, and scans hide things.
+    #[inline]
+    pub fn may_meet_scans(&self) -> bool {
+        self.hiding == Hiding::Everything && !self.drawn.scene.clouds.shells.is_empty()
     }
+
+    /// A scan that hides the end of a share of a sight line.
+    pub fn cast_at_scans(&self, from: DVec3, delta: DVec3, most: f64, subject: Subject) -> Option<Blocker> {
+        self.may_meet_scans().then_some(())?;
+        let segment = cut(self.drawn.part(from, delta)?, most)?;
+        let (t, hider) = if let Some(buffer) = &self.buffer {
+            let t = buffer.can_hide(subject).then(|| buffer.share_shown(segment.from, segment.delta));
+            (t.filter(|&t| t < segment.most)?, Hider::Buffer)
+        } else {
+            let mut work = self.scan_work.get();
+            let found = self.drawn.scan(&segment, subject, &mut work);
+            self.scan_work.set(work);
+            found?
+        };
+        Some(Blocker { hider, t, face: None, shadow: None })
+    }
+}
+
+/// What is left of a segment up to a share of its line.
+#[inline]
+fn cut(segment: Segment, most: f64) -> Option<Segment> {
+    Some(Segment { most: segment.most.min(most), ..segment }).filter(|it| it.least < most)
 }

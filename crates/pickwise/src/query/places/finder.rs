@@ -5,10 +5,11 @@ use std::cell::{Cell, RefCell};
 use glam::{DMat3, DVec2, DVec3, IVec2};
 
 use super::grid::Grid;
+use super::scan_grid::{Cover, ScanGrid};
 use super::view::View;
 use crate::bvh::Work;
 use crate::bvh::view::{Footprint, ViewQuery};
-use crate::geometry::{Aabb, Parallelepiped};
+use crate::geometry::{Aabb, Facet, Parallelepiped};
 use crate::query::occlusion::{Blocker, Occlusion, Shadow, Subject};
 use crate::scene::{MeshInstance, SAMPLES};
 use crate::{Filter, Polygon};
@@ -22,6 +23,7 @@ pub(in crate::query) struct Finder<'a> {
     /// With a lasso, any place inside it will do.
     pub lasso: Option<&'a Polygon>,
     grid: RefCell<Option<Grid>>,
+    scan_grid: RefCell<Option<ScanGrid>>,
     /// Whether triangles of a few pixels have been in the way.
     pub(super) is_dense: Cell<bool>,
     /// Of what the pointer's ray meets first.
@@ -40,6 +42,7 @@ impl<'a> Finder<'a> {
             occlusion,
             lasso: None,
             grid: RefCell::new(None),
+            scan_grid: RefCell::new(None),
             is_dense,
             first_shadow: Cell::new(None),
             misses,
@@ -116,8 +119,35 @@ impl<'a> Finder<'a> {
 
     pub(super) fn is_covered(&self, cell: IVec2, depth: f64, subject: Subject) -> bool {
         let mut grid = self.grid.borrow_mut();
-        subject.overlay == 0
-            && grid.get_or_insert_with(|| Grid::EMPTY).is_covered(cell, depth, self.view, self.occlusion)
+        self.scans_cover([Grid::middle(cell); 2], depth, f64::INFINITY, subject)
+            || subject.overlay == 0
+                && grid.get_or_insert_with(|| Grid::EMPTY).is_covered(cell, depth, self.view, self.occlusion)
+    }
+
+    /// Whether scans stand before a depth all over a rectangle, as far as that is within `reach` of the pointer.
+    #[inline]
+    pub(super) fn scans_cover(&self, rectangle: [DVec2; 2], depth: f64, reach: f64, subject: Subject) -> bool {
+        let Self { view, occlusion, .. } = *self;
+        let cover = Cover { view, occlusion, rectangle, depth, reach, coarsens: self.lasso.is_none() };
+        occlusion.may_meet_scans()
+            && subject.overlay == 0
+            && self.scan_grid.borrow_mut().get_or_insert_with(|| ScanGrid::EMPTY).covers(&cover)
+    }
+
+    /// Whether scans hide all of a facet that is within `reach` of the pointer.
+    pub(super) fn scans_hide(&self, facet: &Facet, reach: f64, subject: Subject) -> bool {
+        if !self.occlusion.may_meet_scans() || self.lasso.is_some() {
+            return false;
+        }
+        let (view, window) = (self.view, self.view.window(reach));
+        let corners = facet.corners().iter().copied();
+        let depth = corners.clone().map(|corner| view.depth(corner)).fold(f64::INFINITY, f64::min);
+        let [min, max] = view.rectangle(corners);
+        let rectangle @ [min, max] = [min.max(window[0]), max.min(window[1])];
+        // A facet that is past rounding has no rectangle to go by.
+        depth > view.projection.near
+            && (max - min).max_element() < 1e9
+            && self.scans_cover(rectangle, depth, reach, subject)
     }
 
     /// True only if no part of a box in the world shows within so many pixels of the pointer.

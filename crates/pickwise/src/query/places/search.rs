@@ -294,7 +294,12 @@ impl<'a> PlaceSearch<'a> {
                 return shadow.leftovers(facet).for_each(|rest| self.search(rest, part, cuts + 1));
             }
             // A scan casts no shadow.
-            None if !finder.occlusion.drawn.scene.clouds.shells.is_empty() => finder.is_dense.set(true),
+            None if finder.occlusion.may_meet_scans() => {
+                finder.is_dense.set(true);
+                if finder.scans_hide(&facet, self.reach.get(), subject) {
+                    return;
+                }
+            }
             _ => {}
         }
         let (min, size) = size(&facet);
@@ -325,6 +330,7 @@ impl<'a> PlaceSearch<'a> {
                 && piece.clip(view.planes_around(rectangle))
                 && let place = (Place { offset: piece.middle(), pixels: view.pixel(piece.middle()).length(), part })
                 && self.can_use(place.pixels)
+                && !finder.scans_cover([Grid::middle(cell); 2], view.depth(place.offset), f64::INFINITY, subject)
                 && finder.occlusion.shadow_over(place.offset, subject).is_none()
             {
                 self.take(place);

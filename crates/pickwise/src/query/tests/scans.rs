@@ -319,6 +319,21 @@ fn a_click_on_a_scan_costs_little_at_any_density_and_with_things_behind_it() {
         let alone = work(&scene);
         scene.insert(1, Target::sphere([0.0, 0.0, -20.0], 1.2)).unwrap();
         let hiding = work(&scene);
-        assert!(alone.scored <= 40 && hiding.casts <= 800, "{alone:?} alone, and {hiding:?} before a ball");
+        assert!(alone.scored <= 40 && hiding.scored <= 2000, "{alone:?} alone, and {hiding:?} before a ball");
     }
+}
+
+#[test]
+fn a_wide_margin_costs_little_more_before_a_scan_and_still_finds_what_shows() {
+    let mut scene = scene_of(&[&wall(&mut Rng::with_seed(12), 100_000, 4.0, 10.0, 0.002)]);
+    for id in 1..=9 {
+        scene.insert(id, Target::cuboid([id as f64 - 5.0, 0.0, -20.0 - id as f64], [1.5; 3])).unwrap();
+    }
+    // It stands in the wall, and a corner of it sticks out.
+    scene.insert(10, Target::cuboid([2.0, 0.0, -10.2], [0.3; 3])).unwrap();
+    let (camera, mut hits) = (camera(), Vec::new());
+    let search = scene.search(camera.aim([1003.0, 498.0]).unwrap(), Visible::default().margin(150.0));
+    search.top(8, &mut hits).unwrap();
+    assert_eq!(Vec::from_iter(hits.iter().map(|hit| hit.id)), [0, 10]);
+    assert!(search.work().scored < 5000, "{:?}", search.work());
 }

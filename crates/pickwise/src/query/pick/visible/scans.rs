@@ -43,8 +43,10 @@ impl Search<'_, '_> {
                 Scans { scene, filter, counts }.first(view.ray, span, &mut work)?;
             let thing = Thing::of_point(shell.id, shell, place);
             // It is the first of the ordinary scans, so none of those hides it.
-            let (hiding, way) = (if group == 2 { Hiding::Solids } else { Hiding::Everything }, view.ray.dir * distance);
-            if finder.occlusion.cast_among(hiding, view.ray.start, way, 1.0 - FLUSH, thing.subject()).is_some() {
+            let (occlusion, way, subject) = (finder.occlusion, view.ray.dir * distance, thing.subject());
+            if occlusion.cast_at_solids(Hiding::Solids, view.ray.start, way, 1.0 - FLUSH, subject).is_some()
+                || (group < 2 && occlusion.cast_at_scans(view.ray.start, way, 1.0 - FLUSH, subject).is_some())
+            {
                 return None;
             }
             let (entrant, offset) =
