@@ -87,6 +87,29 @@ fn a_finely_divided_panel_has_four_corners_four_midpoints_and_no_inner_edges() {
 }
 
 #[test]
+fn a_seam_with_t_junctions_is_no_edge_unless_it_folds_or_ends() {
+    // Two courses of bricks whose joints do not line up. The upper one is shorter, and leans back by `lean`.
+    let wall = |lean: f64| {
+        let brick = |ends: &[f64], y: f64, z: f64| {
+            [[ends[0], 0.0, -10.0], [ends[1], 0.0, -10.0], [ends[1], y, z], [ends[0], y, z]]
+        };
+        let lower = [-4.0, -1.0, 4.0].windows(2).map(|ends| brick(ends, -2.0, -10.0));
+        let upper = [-4.0, -3.0, -2.0, 0.5, 2.0].windows(2).map(|ends| brick(ends, 2.0, -10.0 - lean));
+        let vertices = Vec::from_iter(lower.chain(upper).flatten());
+        let triangles = Vec::from_iter((0..6).flat_map(|at| [[0, 1, 2], [0, 2, 3]].map(|it| it.map(|it| 4 * at + it))));
+        scene_of([PlacedMesh::new(Mesh::new(&vertices, &triangles).unwrap())])
+    };
+    for (lean, kind) in [(0.0, SnapKind::Face), (0.1, SnapKind::Face), (1.0, SnapKind::Edge)] {
+        let (scene, no_midpoints) = (wall(lean), Snap::default().midpoint(false));
+        for x in [850.0, 901.0, 950.0, 1025.0, 1070.0] {
+            assert_eq!(snap(&scene, [x, 502.0], no_midpoints).unwrap().0, kind, "at {x}, leaning by {lean}");
+        }
+        assert_eq!(snap(&scene, [1102.0, 498.0], Snap::default()), Some((SnapKind::Vertex, [2.0, 0.0, -10.0])));
+        assert_eq!(snap(&scene, [1152.0, 498.0], Snap::default()), Some((SnapKind::Midpoint, [3.0, 0.0, -10.0])));
+    }
+}
+
+#[test]
 fn a_fold_is_an_edge_only_past_the_crease_angle_in_the_world() {
     // The two halves meet at 11.4 degrees, or at half that when the sheet is flattened.
     for (depth, crease, kind) in [(1.0, 10.0, SnapKind::Edge), (1.0, 12.0, SnapKind::Face), (0.5, 10.0, SnapKind::Face)]

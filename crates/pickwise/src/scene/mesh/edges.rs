@@ -1,7 +1,8 @@
 //! The lines of a mesh that may be snapped to: its rims, and wherever its surface bends.
 //!
-//! Vertices at one position count as one, so it does not matter whether triangles share indices. How sharp a bend has to
-//! be is up to each query, and depends on the transform, so every bend is kept.
+//! Vertices at one position count as one, so it does not matter whether triangles share indices, and rims that lie along
+//! each other are zipped up. How sharp a bend has to be is up to each query, and depends on the transform, so every bend
+//! is kept.
 
 use glam::DVec3;
 
@@ -39,7 +40,7 @@ pub(crate) struct Edges {
 
 impl Edges {
     pub(super) fn of(mesh: &MeshBvh) -> Self {
-        let pieces = bends(mesh);
+        let pieces = zipped(mesh, bends(mesh));
         let at = |joint: u32| DVec3::from(mesh.vertices[joint as usize]);
         let (by_joint, mut is_taken, mut edges) = (index(&pieces), vec![false; pieces.len()], Vec::new());
         for (first, &piece) in pieces.iter().enumerate() {
@@ -135,6 +136,39 @@ fn bends(mesh: &MeshBvh) -> Vec<Edge> {
         Some(Edge { joints, faces, has_only_those, own_fold: own.dot(wing(second)), runs_on: [false; 2] })
     };
     sides.chunk_by(|a, b| a.0 == b.0).filter_map(bend).collect()
+}
+
+/// Closes the seams at T-junctions, where several short sides lie along a long one and none is shared.
+///
+/// Two rims that leave a joint the same way are one bend as far as the shorter goes. The longer starts again from there.
+fn zipped(mesh: &MeshBvh, mut edges: Vec<Edge>) -> Vec<Edge> {
+    /// A joint with more edges is the hub of a fan, where trying each pair would take too long.
+    const MOST: usize = 64;
+    let at = |joint: u32| DVec3::from(mesh.vertices[joint as usize]);
+    let is_rim = |edge: &Edge| edge.has_only_those && edge.faces[0] == edge.faces[1];
+    let (by_joint, mut is_gone) = (index(&edges), vec![false; edges.len()]);
+    for &(mut joint, first) in &by_joint {
+        let mut long = first as usize;
+        loop {
+            let is_open = |edge: usize| !is_gone[edge] && is_rim(&edges[edge]) && edges[edge].joints.contains(&joint);
+            let way = |edge: usize| at(edges[edge].other_end(joint)) - at(joint);
+            let is_along = |&other: &usize| {
+                is_open(other) && edges[other].faces != edges[long].faces && is_straight(way(long), way(other))
+            };
+            let others = if is_open(long) { ending_at(&by_joint, joint) } else { &[] };
+            let Some(mut short) = others.iter().take(MOST).map(|it| it.1 as usize).find(is_along) else { break };
+            if way(short).length() > way(long).length() {
+                (short, long) = (long, short);
+            }
+            let (faces, next) = ([edges[short].faces[0], edges[long].faces[0]], edges[short].other_end(joint));
+            let wings = faces.map(|face| Edge::wing([at(joint), at(next)], mesh.corners(face)));
+            edges[short] = Edge { faces, own_fold: wings[0].dot(wings[1]), ..edges[short] };
+            edges[long].joints = [next, edges[long].other_end(joint)];
+            (is_gone[short], is_gone[long]) = (is_straight(wings[0], -wings[1]), edges[long].joints[1] == next);
+            joint = next;
+        }
+    }
+    edges.into_iter().zip(is_gone).filter(|(_, is_gone)| !is_gone).map(|(edge, _)| edge).collect()
 }
 
 fn index(edges: &[Edge]) -> Vec<(u32, u32)> {
