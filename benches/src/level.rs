@@ -42,6 +42,22 @@ impl Level {
         })
     }
 
+    /// Points spread evenly over all triangles, and the area of those.
+    pub fn strewn(&self, random: &mut Rng, count: usize) -> (Vec<[f64; 3]>, f64) {
+        let mut area = 0.0;
+        let triangles = Vec::from_iter(self.triangles.iter().map(|triangle| {
+            let corners @ [a, b, c] = triangle.map(|vertex| DVec3::from(self.vertices[vertex as usize].map(f64::from)));
+            area += (b - a).cross(c - a).length() / 2.0;
+            (area, corners)
+        }));
+        let points = (0..count).map(|_| {
+            let share = random.f64() * area;
+            let (_, [a, b, c]) = triangles[triangles.partition_point(|triangle| triangle.0 < share)];
+            a.lerp(b.lerp(c, random.f64()), random.f64().sqrt()).to_array()
+        });
+        (points.collect(), area)
+    }
+
     /// Points `height` metres above the floors, spread evenly over all that have two metres of headroom.
     pub fn standing(&self, rng: &mut Rng, count: usize, height: f64) -> Vec<[f32; 3]> {
         let (mut floors, mut total) = (Vec::new(), 0.0);

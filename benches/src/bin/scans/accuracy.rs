@@ -44,18 +44,8 @@ fn row(name: &str, trials: &[Trial], slack: f64) {
 /// Three million points strewn over a level's triangles, with strays in the air, clicked from where one can stand.
 fn sampled(level: &Level) {
     const POINTS: usize = 3_000_000;
-    let (mut random, mut area) = (Rng::with_seed(1), 0.0);
-    let wide = |at: [f32; 3]| DVec3::from(at.map(f64::from));
-    let triangles = Vec::from_iter(level.triangles.iter().map(|triangle| {
-        let corners @ [a, b, c] = triangle.map(|vertex| wide(level.vertices[vertex as usize]));
-        area += (b - a).cross(c - a).length() / 2.0;
-        (area, corners)
-    }));
-    let mut points = Vec::from_iter((0..POINTS).map(|_| {
-        let share = random.f64() * area;
-        let (_, [a, b, c]) = triangles[triangles.partition_point(|triangle| triangle.0 < share)];
-        a.lerp(b.lerp(c, random.f64()), random.f64().sqrt()).to_array()
-    }));
+    let (mut random, wide) = (Rng::with_seed(1), |at: [f32; 3]| DVec3::from(at.map(f64::from)));
+    let (mut points, area) = level.strewn(&mut random, POINTS);
     let corners = || level.vertices.iter().copied().map(wide);
     let (min, max) = (corners().fold(DVec3::MAX, DVec3::min), corners().fold(DVec3::MIN, DVec3::max));
     points.extend((0..POINTS / 200).map(|_| (min.midpoint(max) + vector(&mut random) * (max - min) / 2.0).to_array()));

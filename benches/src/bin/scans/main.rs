@@ -1,10 +1,11 @@
 //! Scans: how often a click misses the true surface, what it costs, and what a saved index saves.
 //!
-//! `cargo run --release --bin scans [accuracy] [times] [index]`, or `… --bin scans huge MILLIONS`
+//! `cargo run --release --bin scans [accuracy] [times] [mixed] [index]`, or `… --bin scans huge MILLIONS`
 
 mod accuracy;
 mod huge;
 mod index;
+mod mixed;
 mod times;
 
 use fastrand::Rng;
@@ -24,6 +25,9 @@ fn main() {
     let autzen = |part| Some("clouds/autzen_stadium.laz").filter(|_| wanted(part)).and_then(shared);
     if let Some(path) = autzen("times") {
         times::compare(&read_points(&path));
+    }
+    if let Some(path) = Some("levels/duplex_apartment.glb").filter(|_| wanted("mixed")).and_then(shared) {
+        mixed::compare(&path);
     }
     if let Some(path) = autzen("index") {
         index::compare(&path);
