@@ -18,12 +18,20 @@ pub(crate) struct Scans<'a> {
 impl<'a> Scans<'a> {
     /// Where a stretch of a ray first meets one.
     pub fn first(&self, ray: Ray, span: [f64; 2], work: &mut Work) -> Option<(&'a CloudInstance, SurfaceHit)> {
-        self.cast(ray, span, None, work)
+        self.cast(ray, span, None, None, work)
     }
 
     /// One that hides the point at the end of a stretch of a ray. A point on a surface is not hidden by it.
-    pub fn hiding(&self, ray: Ray, span: [f64; 2], work: &mut Work) -> Option<(&'a CloudInstance, SurfaceHit)> {
-        self.cast(ray, span, Some(span[1]), work)
+    ///
+    /// It looks first at the `likely` distance.
+    pub fn hiding(
+        &self,
+        ray: Ray,
+        span: [f64; 2],
+        likely: Option<f64>,
+        work: &mut Work,
+    ) -> Option<(&'a CloudInstance, SurfaceHit)> {
+        self.cast(ray, span, Some(span[1]), likely, work)
     }
 
     fn cast(
@@ -31,6 +39,7 @@ impl<'a> Scans<'a> {
         ray: Ray,
         span: [f64; 2],
         hiding: Option<f64>,
+        likely: Option<f64>,
         work: &mut Work,
     ) -> Option<(&'a CloudInstance, SurfaceHit)> {
         let (clouds, mut best) = (&self.scene.clouds, None::<(&CloudInstance, SurfaceHit)>);
@@ -39,7 +48,8 @@ impl<'a> Scans<'a> {
             (Envelope { ahead: span, ..Envelope::tube(ray, LowerBound::Ahead) }, Work::default());
         *work += clouds.bvh.search(&envelope, &Limits::NONE, self.filter.layers, Cutoff::OPEN, &mut |slot| {
             let shell = &clouds.shells[slot];
-            let hit = self.with_cast(shell, ray, span, hiding, |cast| shell.cast(cast, &mut inside)).flatten();
+            let cast = |cast: &SurfaceCast<'_>| shell.cast(&SurfaceCast { likely, ..*cast }, &mut inside);
+            let hit = self.with_cast(shell, ray, span, hiding, cast).flatten();
             if let Some(hit) =
                 hit.filter(|hit| best.is_none_or(|(it, best)| (hit.distance, shell.id) < (best.distance, it.id)))
             {
@@ -75,7 +85,7 @@ impl<'a> Scans<'a> {
             filter.keeps_class(points.class(place)) && filter.encloses(at) && !filter.cuts(at) && !is_vetoed(place, at)
         };
         let continues = |at, radius| self.has_other_within(shell, at, radius);
-        Some(run(&SurfaceCast { ray, span, hiding, classes, keeps: &keeps, continues: &continues }))
+        Some(run(&SurfaceCast { ray, span, hiding, likely: None, classes, keeps: &keeps, continues: &continues }))
     }
 
     fn has(&self, shell: &CloudInstance) -> bool {

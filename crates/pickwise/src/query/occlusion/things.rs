@@ -44,6 +44,14 @@ pub(crate) enum Hiding {
     Everything,
 }
 
+/// What the casts at scans of one query leave behind.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ScanTrail {
+    pub work: Work,
+    /// How far off the last one met a scan. The next is likely to meet it about there.
+    distance: Option<f64>,
+}
+
 /// The things of a scene as one view draws them.
 #[derive(Clone, Copy)]
 pub(crate) struct Drawn<'a> {
@@ -152,12 +160,13 @@ impl<'a> Drawn<'a> {
     }
 
     /// A scan that hides the end of a segment, and how far along the sight line is behind it. It hides its own far side.
-    pub(super) fn scan(&self, segment: &Segment, subject: Subject, work: &mut Work) -> Option<(f64, Hider)> {
+    pub(super) fn scan(&self, segment: &Segment, subject: Subject, trail: &mut ScanTrail) -> Option<(f64, Hider)> {
         let (Self { scene, filter, .. }, distance) = (*self, length(segment.delta));
         let ray = Ray { start: segment.from, dir: segment.delta / distance };
         let counts = &|shell: &CloudInstance| shell.placed.hides && shell.placed.overlay >= subject.overlay;
         let span = [segment.least, segment.most].map(|t| t * distance);
-        let (shell, hit) = Scans { scene, filter, counts }.hiding(ray, span, work)?;
+        let (shell, hit) = Scans { scene, filter, counts }.hiding(ray, span, trail.distance, &mut trail.work)?;
+        trail.distance = Some(hit.distance);
         Some((hit.behind / distance, Hider::Thing { id: shell.id, overlay: shell.placed.overlay }))
     }
 

@@ -12,11 +12,11 @@ use super::casts::Blockers;
 use super::depth_buffer::DepthBuffer;
 use super::eye::Eye;
 use super::shadow::Shadow;
-use super::things::{Drawn, Hiding, Subject};
+use super::things::{Drawn, Hiding, ScanTrail, Subject};
 use super::visibility::Visibility;
+use crate::Camera;
 use crate::bvh::mesh::Segment;
 use crate::geometry::{Aabb, Facet, Parallelepiped, Solid};
-use crate::{Camera, Work};
 
 /// How many shadows are kept.
 const KEPT: usize = 16;
@@ -75,8 +75,7 @@ pub(crate) struct Occlusion<'a> {
     pub buffer: Option<DepthBuffer<'a>>,
     kept: RefCell<Ring>,
     casts: Cell<u64>,
-    /// What the casts at scans have looked at.
-    pub scan_work: Cell<Work>,
+    pub scan_trail: Cell<ScanTrail>,
 }
 
 impl<'a> Occlusion<'a> {
@@ -85,7 +84,7 @@ impl<'a> Occlusion<'a> {
         let drawn = Drawn::new(visibility.scene, visibility.filter, eye, camera);
         let (visibility, kept) =
             (Visibility { is_pick: true, ..visibility }, RefCell::new(([const { None }; KEPT], 0)));
-        Self { visibility, drawn, eye, hiding, buffer: None, kept, casts: Cell::new(0), scan_work: Cell::default() }
+        Self { visibility, drawn, eye, hiding, buffer: None, kept, casts: Cell::new(0), scan_trail: Cell::default() }
     }
 
     /// The number of casts since this was last asked.
@@ -260,9 +259,9 @@ impl<'a> Occlusion<'a> {
             let t = buffer.can_hide(subject).then(|| buffer.share_shown(segment.from, segment.delta));
             (t.filter(|&t| t < segment.most)?, Hider::Buffer)
         } else {
-            let mut work = self.scan_work.get();
-            let found = self.drawn.scan(&segment, subject, &mut work);
-            self.scan_work.set(work);
+            let mut trail = self.scan_trail.get();
+            let found = self.drawn.scan(&segment, subject, &mut trail);
+            self.scan_trail.set(trail);
             found?
         };
         Some(Blocker { hider, t, face: None, shadow: None })

@@ -56,7 +56,7 @@ impl<'a> Finder<'a> {
 
     /// The work since this was last asked.
     pub fn take_work(&self) -> Work {
-        self.count(self.occlusion.scan_work.take());
+        self.count(self.occlusion.scan_trail.take().work);
         Work { casts: self.occlusion.take_casts(), ..self.work.take() }
     }
 
@@ -119,9 +119,9 @@ impl<'a> Finder<'a> {
 
     pub(super) fn is_covered(&self, cell: IVec2, depth: f64, subject: Subject) -> bool {
         let mut grid = self.grid.borrow_mut();
-        self.scans_cover([Grid::middle(cell); 2], depth, f64::INFINITY, subject)
-            || subject.overlay == 0
-                && grid.get_or_insert_with(|| Grid::EMPTY).is_covered(cell, depth, self.view, self.occlusion)
+        subject.overlay == 0
+            && (grid.get_or_insert_with(|| Grid::EMPTY).is_covered(cell, depth, self.view, self.occlusion)
+                || self.scans_cover([Grid::middle(cell); 2], depth, f64::INFINITY, subject))
     }
 
     /// Whether scans stand before a depth all over a rectangle, as far as that is within `reach` of the pointer.

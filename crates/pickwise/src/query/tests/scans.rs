@@ -61,6 +61,8 @@ fn the_first_disc_is_the_one_that_trying_every_point_finds() {
                 });
                 let truth = each.reduce(f64::min);
                 assert_eq!(scans.first(ray, span, work).map(|(_, hit)| hit.distance), truth);
+                let mut hides = |likely| scans.hiding(ray, [span[0], world.unit * 40.0], likely, work).is_some();
+                assert_eq!(hides(truth), hides(None));
                 met.set(met.get() + usize::from(truth.is_some()));
             });
         }
@@ -168,7 +170,7 @@ fn the_front_is_what_casts_at_the_surface_leave() {
             let shows_from = |[x, y]: [f64; 2]| {
                 let ray = camera.ray([pixel[0] + x, pixel[1] + y]).unwrap();
                 let way = ray.start.distance(at.into()) - if [x, y] == [0.0; 2] { 0.0 } else { 0.8 };
-                scans(&scene).hiding(ray, [0.0, way], &mut Work::default()).is_none()
+                scans(&scene).hiding(ray, [0.0, way], None, &mut Work::default()).is_none()
             };
             // Within a point or so of a silhouette, either answer is fair.
             let shows = shows_from([0.0; 2]);

@@ -40,6 +40,8 @@ pub(crate) struct SurfaceCast<'a> {
     pub span: [f64; 2],
     /// With this, any hit will do, but only one that hides the point so far along the ray.
     pub hiding: Option<f64>,
+    /// How far along the ray a hit is likely. Looking there first makes a cast that any hit will do for much quicker.
+    pub likely: Option<f64>,
     /// The bits of the classes that may be kept, and whether the point with a place and a position is.
     pub classes: u32,
     pub keeps: &'a dyn Fn(usize, DVec3) -> bool,
@@ -72,6 +74,12 @@ impl CloudInstance {
         };
         let whole = points.len / LEAF;
         let mut inside = Work::default();
+        let likely = cast.likely.map(|distance| cast.ray.start + cast.ray.dir * distance).filter(|&at| self.holds(at));
+        if let Some(at) = likely
+            && let Some(near) = self.neighbours(at, 1, &mut inside).first()
+        {
+            open(near.place / LEAF, &mut ray, &mut inside);
+        }
         work.nodes += points.tree.cast_grown(&mut ray, &mut |leaf, ray| {
             if leaf < whole {
                 open(leaf, ray, &mut inside);
@@ -91,6 +99,11 @@ impl CloudInstance {
         best
     }
 
+    /// Whether a spot is in the box that the surface ends at.
+    fn holds(&self, spot: DVec3) -> bool {
+        ((spot - self.entry.at).abs() - self.entry.half).max_element() <= self.entry.size / 3_f64.sqrt()
+    }
+
     fn is_before(&self, a: &SurfaceHit, b: &SurfaceHit) -> bool {
         let key = |hit: &SurfaceHit| (hit.distance, self.points().indices.get(hit.place), hit.normal.to_array());
         key(a) < key(b)
@@ -106,7 +119,7 @@ impl CloudInstance {
         let spot = ray.start + ray.dir * distance;
         let is_there = (cast.span[0]..=end).contains(&distance)
             && cast.hiding.is_none_or(|hidden| behind < hidden)
-            && ((spot - self.entry.at).abs() - self.entry.half).max_element() <= self.entry.size / 3_f64.sqrt();
+            && self.holds(spot);
         is_there.then_some(())?;
         // Points have to be drawn all round the spot: the disc's own, or else those nearest to the spot.
         let margin = 0.05 * disc.spacing();
