@@ -25,7 +25,8 @@ const SECTIONS = {
 for (const [name, setUp] of Object.entries(SECTIONS)) {
   test(`with ${name}, at most 0.5% of clicks in the duplex are worse than a Raycaster's`, onShared, async (context) => {
     const [model, renderer] = [await duplex(), { localClippingEnabled: true }];
-    const isCut = setUp(renderer, accelerate(model));
+    const parts = accelerate(model);
+    const isCut = setUp(renderer, parts);
     const { picker, camera, send } = await stageWith({ renderer }, model);
     const [random, raycaster] = [seeded(9), new THREE.Raycaster()];
     const isThere = ({ object, point }) => !isCut(object) || section.distanceToPoint(point) > -1e-6;
@@ -56,7 +57,14 @@ for (const [name, setUp] of Object.entries(SECTIONS)) {
     const [faults, counts] = [[], { hit: 0, forgiven: 0 }];
     for (let click = 0; click < CLICKS; click++) {
       standInside(camera, random);
-      const pixel = [2000 * random(), 1000 * random()];
+      let pixel = [2000 * random(), 1000 * random()];
+      // Random clicks seldom need forgiving, so one in four is within a few pixels of a part's corner.
+      if (click % 4 === 0) {
+        const part = parts[Math.floor(random() * parts.length)];
+        camera.lookAt(part.localToWorld(part.getVertexPosition(0, new THREE.Vector3())));
+        camera.updateMatrixWorld();
+        pixel = [997 + 6 * random(), 497 + 6 * random()];
+      }
       clicked = null;
       for (const type of ["down", "up", "leave"]) send(type, pixel);
       counts.hit += clicked !== null;
