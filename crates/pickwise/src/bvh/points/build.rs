@@ -218,16 +218,21 @@ fn lowest_bits(bits: u64, count: usize) -> u64 {
 }
 
 /// A long range is judged on a sample, which is quicker and overlooks stray points.
+///
+/// The sample is the same for every width of vector, so the tree is too. A scan's splats go by its leaves.
 #[inline(always)]
 fn longest_axis<S: Simd>(simd: S, range: &Columns<'_>) -> usize {
-    let vectors = range.len / S::f32s::LEN;
-    let step = S::f32s::LEN * (vectors / 64).max(1);
+    const RUN: usize = 16;
+    let runs = range.len / RUN;
+    let step = RUN * (runs / 32).max(1);
     let mut extents = [0.0; 3];
     for (extent, axis) in extents.iter_mut().zip(&range.axes) {
         let (mut least, mut most) = (S::f32s::splat(simd, f32::MAX), S::f32s::splat(simd, f32::MIN));
-        for at in (0..vectors * S::f32s::LEN).step_by(step) {
-            let values = S::f32s::from_slice(simd, &axis[at..at + S::f32s::LEN]);
-            (least, most) = (least.min(values), most.max(values));
+        for at in (0..runs * RUN).step_by(step) {
+            for values in axis[at..at + RUN].chunks_exact(S::f32s::LEN) {
+                let values = S::f32s::from_slice(simd, values);
+                (least, most) = (least.min(values), most.max(values));
+            }
         }
         *extent = most.reduce_max() - least.reduce_min();
     }

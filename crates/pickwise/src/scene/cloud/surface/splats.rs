@@ -84,6 +84,7 @@ fn fit(rows: &[Row; 3], filled: u32, fits: &mut Fits) -> u32 {
     dispatch!(platform::level(), simd => fit_with(simd, rows, filled, fits))
 }
 
+/// These numbers decide what shows, so it has no fused multiply-add, which only some platforms round once.
 #[inline(always)]
 fn fit_with<S: Simd>(simd: S, rows: &[Row; 3], filled: u32, fits: &mut Fits) -> u32 {
     let mut distinct = filled;
@@ -104,7 +105,7 @@ fn fit_with<S: Simd>(simd: S, rows: &[Row; 3], filled: u32, fits: &mut Fits) -> 
         let mut least = [S::f32s::splat(simd, f32::INFINITY); MATES + 1];
         for mate in set_bits(distinct) {
             let (x, y, z) = (own_x - rows[0][mate], own_y - rows[1][mate], own_z - rows[2][mate]);
-            let mut square = x.mul_add(x, y.mul_add(y, z * z));
+            let mut square = x * x + y * y + z * z;
             for slot in &mut least {
                 (*slot, square) = (slot.min(square), slot.max(square));
             }
@@ -113,11 +114,11 @@ fn fit_with<S: Simd>(simd: S, rows: &[Row; 3], filled: u32, fits: &mut Fits) -> 
             (least[MATES] * 2.2, [zero; 10]);
         for mate in set_bits(distinct) {
             let (x, y, z) = (own_x - rows[0][mate], own_y - rows[1][mate], own_z - rows[2][mate]);
-            let weight = x.mul_add(x, y.mul_add(y, z * z)).simd_le(near).select(one, zero);
+            let weight = (x * x + y * y + z * z).simd_le(near).select(one, zero);
             let (x, y, z) = (x * weight, y * weight, z * weight);
             (count, sx, sy, sz) = (count + weight, sx - x, sy - y, sz - z);
-            (xx, yy, zz) = (x.mul_add(x, xx), y.mul_add(y, yy), z.mul_add(z, zz));
-            (xy, xz, yz) = (x.mul_add(y, xy), x.mul_add(z, xz), y.mul_add(z, yz));
+            (xx, yy, zz) = (xx + x * x, yy + y * y, zz + z * z);
+            (xy, xz, yz) = (xy + x * y, xz + x * z, yz + y * z);
         }
         // The covariance without the point itself, in multiples of `near`.
         let (share, scale) = (one / (count - 1.0), one / near);
