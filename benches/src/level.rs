@@ -44,38 +44,31 @@ impl Level {
 
     /// Points spread evenly over all triangles, and the area of those.
     pub fn strewn(&self, random: &mut Rng, count: usize) -> (Vec<[f64; 3]>, f64) {
-        let mut area = 0.0;
-        let triangles = Vec::from_iter(self.triangles.iter().map(|triangle| {
-            let corners @ [a, b, c] = triangle.map(|vertex| DVec3::from(self.vertices[vertex as usize].map(f64::from)));
-            area += (b - a).cross(c - a).length() / 2.0;
-            (area, corners)
-        }));
-        let points = (0..count).map(|_| {
-            let share = random.f64() * area;
-            let (_, [a, b, c]) = triangles[triangles.partition_point(|triangle| triangle.0 < share)];
-            a.lerp(b.lerp(c, random.f64()), random.f64().sqrt()).to_array()
-        });
-        (points.collect(), area)
+        let (points, area) = self.spread_by(random, DVec3::length);
+        (points.take(count).map(Into::into).collect(), area)
     }
 
     /// Points `height` metres above the floors, spread evenly over all that have two metres of headroom.
     pub fn standing(&self, rng: &mut Rng, count: usize, height: f64) -> Vec<[f32; 3]> {
-        let (mut floors, mut total) = (Vec::new(), 0.0);
-        for triangle in &self.triangles {
-            let corners @ [a, b, c] = triangle.map(|vertex| DVec3::from(self.vertices[vertex as usize].map(f64::from)));
-            let normal = (b - a).cross(c - a);
-            if normal.y > 0.7 * normal.length() {
-                total += normal.y;
-                floors.push((total, corners));
-            }
-        }
+        let (feet, _) = self.spread_by(rng, |normal| if normal.y > 0.7 * normal.length() { normal.y } else { 0.0 });
         let up = DVec3::Y * self.metre;
-        let feet = std::iter::repeat_with(|| {
-            let share = rng.f64() * total;
-            let (_, [a, b, c]) = floors[floors.partition_point(|floor| floor.0 < share)];
-            a.lerp(b.lerp(c, rng.f64()), rng.f64().sqrt())
-        });
         let free = feet.filter(|&foot| self.scene.blocked(foot + up * 0.001, foot + up * 2.0, 1) == Ok(false));
         free.take(count).map(|foot| (foot + up * height).as_vec3().into()).collect()
+    }
+
+    /// Endless random points on the triangles, and the sum of their weights. `weight` is given a normal as long as the area.
+    fn spread_by(&self, random: &mut Rng, weight: impl Fn(DVec3) -> f64) -> (impl Iterator<Item = DVec3>, f64) {
+        let mut total = 0.0;
+        let triangles = Vec::from_iter(self.triangles.iter().map(|triangle| {
+            let corners @ [a, b, c] = triangle.map(|vertex| DVec3::from(self.vertices[vertex as usize].map(f64::from)));
+            total += weight((b - a).cross(c - a) / 2.0);
+            (total, corners)
+        }));
+        let point = move || {
+            let share = random.f64() * total;
+            let (_, [a, b, c]) = triangles[triangles.partition_point(|triangle| triangle.0 < share)];
+            a.lerp(b.lerp(c, random.f64()), random.f64().sqrt())
+        };
+        (std::iter::repeat_with(point), total)
     }
 }
