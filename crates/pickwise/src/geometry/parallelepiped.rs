@@ -12,7 +12,7 @@ pub(crate) struct Parallelepiped {
 }
 
 impl Parallelepiped {
-    pub fn corners(self) -> impl Iterator<Item = DVec3> {
+    pub fn corners(self) -> impl Iterator<Item = DVec3> + Clone {
         let [a, b, c] = self.sides;
         [DVec3::ZERO, a, b, a + b].into_iter().flat_map(move |step| [self.corner + step, self.corner + step + c])
     }

@@ -84,7 +84,7 @@ impl Searcher {
     ) -> Result<Candidates> {
         let mut found = Candidates::default();
         let mut filter = *filter;
-        filter.passed = passed;
+        (filter.passed, filter.seeks_rivals) = (passed, true);
         let rule = &among_rivals(scene, aim, rule, &filter)?;
         scene.search(aim, rule).filter(&filter).top(count, &mut self.hits)?;
         self.hits.iter().for_each(|&hit| found.offer(hit));

@@ -44,6 +44,8 @@ pub struct Filter<'a> {
     pub(crate) passed: &'a [u64],
     /// The owner whose runner-up a pointer looks for. It is skipped, and goes on hiding things.
     pub(crate) leader: Option<u64>,
+    /// Whether a pointer looks for the few best, for which a rougher search behind scans will do.
+    pub(crate) seeks_rivals: bool,
     /// Section planes. What lies where `a·x + b·y + c·z + d < 0` for any `[a, b, c, d]` is not there: it is not picked,
     /// snapped to or selected, and hides nothing.
     pub clip: &'a [[f64; 4]],
@@ -76,6 +78,7 @@ impl<'a> Filter<'a> {
         lookups: [Lookup::Scan; 2],
         passed: &[],
         leader: None,
+        seeks_rivals: false,
         blockers: u32::MAX,
         clip: &[],
         has_blockers: false,
@@ -207,6 +210,7 @@ impl<'a> Filter<'a> {
             lookups,
             passed,
             leader,
+            seeks_rivals,
             clip,
             has_blockers,
             ..
@@ -225,6 +229,7 @@ impl<'a> Filter<'a> {
             lookups,
             passed,
             leader,
+            seeks_rivals,
             clip,
             has_blockers,
             ..Self::OPEN

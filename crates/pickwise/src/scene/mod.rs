@@ -15,7 +15,7 @@ use std::fmt;
 
 pub(crate) use attributes::Attributes;
 pub use cloud::{Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilder, PlacedCloud, SavedIndex};
-pub(crate) use cloud::{CloudData, CloudInstance, Offer, Splat, SurfaceCast, SurfaceHit};
+pub(crate) use cloud::{CloudData, CloudInstance, Disc, Offer, Splat, SurfaceCast, SurfaceHit};
 use glam::DVec3;
 pub(crate) use ids::{Ids, Kind};
 pub(crate) use mesh::{Edge, Edges, InWorld, Instance, MeshInstance, SAMPLES, is_straight};

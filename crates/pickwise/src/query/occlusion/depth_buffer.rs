@@ -162,6 +162,14 @@ impl<'a> DepthBuffer<'a> {
         self.key(view.z) <= self.deepest_around(view)
     }
 
+    /// Whether all that is drawn in a rectangle of pixels is hidden from a depth on.
+    pub fn hides_all(&self, rectangle: [DVec2; 2], depth: f64) -> bool {
+        let [[left, top], [right, bottom]] = rectangle.map(|pixel| self.cell_before(pixel));
+        let row = |y: usize| &self.cells[y * self.size[0]..][left..right.max(left) + 2];
+        let key = self.key(depth);
+        (top..bottom.max(top) + 2).all(|y| row(y).iter().all(|cell| cell.load(Relaxed) < key))
+    }
+
     /// The share of a sight line from which on it is behind a surface. It is above 1 if its end shows.
     pub(super) fn share_shown(&self, from: DVec3, delta: DVec3) -> f64 {
         let key = self.deepest_around(self.camera.view_of(from - self.camera.eye_point() + delta));
@@ -170,10 +178,17 @@ impl<'a> DepthBuffer<'a> {
         (depth - self.camera.depth(from)) / delta.dot(self.camera.axis())
     }
 
+    /// The column and row of the first of the four cells around a pixel.
+    #[inline]
+    fn cell_before(&self, pixel: DVec2) -> [usize; 2] {
+        let cell = (pixel - self.first) / self.side;
+        [(cell.x as usize).min(self.size[0] - 2), (cell.y as usize).min(self.size[1] - 2)]
+    }
+
     #[inline]
     fn deepest_around(&self, view: DVec3) -> u32 {
-        let (cell, [width, height]) = ((self.camera.pixel_of_view(view) - self.first) / self.side, self.size);
-        let first = (cell.y as usize).min(height - 2) * width + (cell.x as usize).min(width - 2);
+        let ([column, row], width) = (self.cell_before(self.camera.pixel_of_view(view)), self.size[0]);
+        let first = row * width + column;
         [0, 1, width, width + 1].iter().fold(0, |most, next| most.max(self.cells[first + next].load(Relaxed)))
     }
 }

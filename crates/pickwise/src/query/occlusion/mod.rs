@@ -10,6 +10,7 @@ mod samples;
 mod scans;
 mod shadow;
 mod things;
+mod trail;
 mod transmission;
 mod viewpoint;
 mod visibility;
@@ -22,6 +23,8 @@ pub(crate) use samples::MOST_SAMPLES;
 pub(crate) use scans::Scans;
 pub(crate) use shadow::Shadow;
 pub(crate) use things::{Drawn, Hiding, Subject};
-pub(crate) use viewpoint::{Blocker, Hider, Occlusion};
+#[cfg(test)]
+pub(crate) use trail::ScanTrail;
+pub(crate) use viewpoint::{Blocker, Cover, Hider, Occlusion};
 pub use visibility::Sightline;
 pub(crate) use visibility::Visibility;

@@ -18,42 +18,27 @@ pub(crate) struct Scans<'a> {
 impl<'a> Scans<'a> {
     /// Where a stretch of a ray first meets one.
     pub fn first(&self, ray: Ray, span: [f64; 2], work: &mut Work) -> Option<(&'a CloudInstance, SurfaceHit)> {
-        self.cast(ray, span, None, None, work)
+        let (slot, hit) = self.cast(ray, self.filter.uncut(ray.start, ray.dir, span)?, None, work)?;
+        Some((&self.scene.clouds.shells[slot], hit))
     }
 
-    /// One that hides the point at the end of a stretch of a ray. A point on a surface is not hidden by it.
-    ///
-    /// It looks first at the `likely` distance.
-    pub fn hiding(
+    /// The slot of a shell that an uncut stretch of a ray meets, and where. See [`SurfaceCast`] for `hiding`.
+    pub(in crate::query) fn cast(
         &self,
         ray: Ray,
-        span: [f64; 2],
-        likely: Option<f64>,
-        work: &mut Work,
-    ) -> Option<(&'a CloudInstance, SurfaceHit)> {
-        self.cast(ray, span, Some(span[1]), likely, work)
-    }
-
-    fn cast(
-        &self,
-        ray: Ray,
-        span: [f64; 2],
+        mut span: [f64; 2],
         hiding: Option<f64>,
-        likely: Option<f64>,
         work: &mut Work,
-    ) -> Option<(&'a CloudInstance, SurfaceHit)> {
-        let (clouds, mut best) = (&self.scene.clouds, None::<(&CloudInstance, SurfaceHit)>);
-        let mut span = self.filter.uncut(ray.start, ray.dir, span)?;
+    ) -> Option<(usize, SurfaceHit)> {
+        let (clouds, mut best) = (&self.scene.clouds, None::<(usize, SurfaceHit)>);
         let (envelope, mut inside) =
             (Envelope { ahead: span, ..Envelope::tube(ray, LowerBound::Ahead) }, Work::default());
         *work += clouds.bvh.search(&envelope, &Limits::NONE, self.filter.layers, Cutoff::OPEN, &mut |slot| {
             let shell = &clouds.shells[slot];
-            let cast = |cast: &SurfaceCast<'_>| shell.cast(&SurfaceCast { likely, ..*cast }, &mut inside);
-            let hit = self.with_cast(shell, ray, span, hiding, cast).flatten();
-            if let Some(hit) =
-                hit.filter(|hit| best.is_none_or(|(it, best)| (hit.distance, shell.id) < (best.distance, it.id)))
-            {
-                (best, span[1]) = (Some((shell, hit)), hit.distance);
+            let hit = self.with_cast(shell, ray, span, hiding, |cast| shell.cast(cast, &mut inside)).flatten();
+            let key = |slot: usize, hit: &SurfaceHit| (hit.distance, clouds.shells[slot].id);
+            if let Some(hit) = hit.filter(|hit| best.is_none_or(|best| key(slot, hit) < key(best.0, &best.1))) {
+                (best, span[1]) = (Some((slot, hit)), hit.distance);
             }
             match best {
                 None => Cutoff::OPEN,
@@ -85,7 +70,7 @@ impl<'a> Scans<'a> {
             filter.keeps_class(points.class(place)) && filter.encloses(at) && !filter.cuts(at) && !is_vetoed(place, at)
         };
         let continues = |at, radius| self.has_other_within(shell, at, radius);
-        Some(run(&SurfaceCast { ray, span, hiding, likely: None, classes, keeps: &keeps, continues: &continues }))
+        Some(run(&SurfaceCast { ray, span, hiding, classes, keeps: &keeps, continues: &continues }))
     }
 
     fn has(&self, shell: &CloudInstance) -> bool {

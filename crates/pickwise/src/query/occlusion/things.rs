@@ -2,10 +2,10 @@
 
 use glam::{DVec3, DVec4};
 
+use super::Scans;
 use super::eye::Eye;
-use super::{Hider, Scans};
 use crate::bvh::mesh::Segment;
-use crate::bvh::{Cutoff, Envelope, Limits, LowerBound, Work};
+use crate::bvh::{Cutoff, Envelope, Limits, LowerBound};
 use crate::geometry::{Ray, Sides, height, length};
 use crate::scene::{Attributes, CloudInstance, MeshInstance};
 use crate::{Camera, Filter, Hit, Scene};
@@ -42,14 +42,6 @@ pub(crate) enum Hiding {
     Solids,
     /// Scans too.
     Everything,
-}
-
-/// What the casts at scans of one query leave behind.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct ScanTrail {
-    pub work: Work,
-    /// How far off the last one met a scan. The next is likely to meet it about there.
-    distance: Option<f64>,
 }
 
 /// The things of a scene as one view draws them.
@@ -159,15 +151,17 @@ impl<'a> Drawn<'a> {
         is_hidden
     }
 
-    /// A scan that hides the end of a segment, and how far along the sight line is behind it. It hides its own far side.
-    pub(super) fn scan(&self, segment: &Segment, subject: Subject, trail: &mut ScanTrail) -> Option<(f64, Hider)> {
+    /// Lends `run` the scans that can hide a subject, and a segment as a stretch of a ray.
+    pub(super) fn with_scans<T>(
+        &self,
+        segment: &Segment,
+        subject: Subject,
+        run: impl FnOnce(&Scans<'_>, Ray, [f64; 2]) -> T,
+    ) -> T {
         let (Self { scene, filter, .. }, distance) = (*self, length(segment.delta));
-        let ray = Ray { start: segment.from, dir: segment.delta / distance };
         let counts = &|shell: &CloudInstance| shell.placed.hides && shell.placed.overlay >= subject.overlay;
-        let span = [segment.least, segment.most].map(|t| t * distance);
-        let (shell, hit) = Scans { scene, filter, counts }.hiding(ray, span, trail.distance, &mut trail.work)?;
-        trail.distance = Some(hit.distance);
-        Some((hit.behind / distance, Hider::Thing { id: shell.id, overlay: shell.placed.overlay }))
+        let ray = Ray { start: segment.from, dir: segment.delta / distance };
+        run(&Scans { scene, filter, counts }, ray, [segment.least, segment.most].map(|t| t * distance))
     }
 
     /// The first target that hides the end of a sight line: how far along, and its slot.

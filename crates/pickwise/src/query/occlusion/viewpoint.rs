@@ -12,11 +12,13 @@ use super::casts::Blockers;
 use super::depth_buffer::DepthBuffer;
 use super::eye::Eye;
 use super::shadow::Shadow;
-use super::things::{Drawn, Hiding, ScanTrail, Subject};
+use super::things::{Drawn, Hiding, Subject};
+use super::trail::ScanTrail;
 use super::visibility::Visibility;
 use crate::Camera;
+use crate::bvh::Work;
 use crate::bvh::mesh::Segment;
-use crate::geometry::{Aabb, Facet, Parallelepiped, Solid};
+use crate::geometry::{Aabb, Facet, Parallelepiped, Solid, length};
 
 /// How many shadows are kept.
 const KEPT: usize = 16;
@@ -63,6 +65,14 @@ pub(crate) struct Blocker {
     pub shadow: Option<Shadow>,
 }
 
+/// What hides a place.
+pub(crate) enum Cover {
+    Shadow(Shadow),
+    /// A solid whose shadow, for rounding, does not hold the place.
+    Solid,
+    Scan,
+}
+
 /// The kept shadows, and the count of all that were ever kept, which says which is the newest.
 type Ring = ([Option<(Hider, Shadow)>; KEPT], usize);
 
@@ -75,7 +85,7 @@ pub(crate) struct Occlusion<'a> {
     pub buffer: Option<DepthBuffer<'a>>,
     kept: RefCell<Ring>,
     casts: Cell<u64>,
-    pub scan_trail: Cell<ScanTrail>,
+    scan_trail: RefCell<Option<ScanTrail>>,
 }
 
 impl<'a> Occlusion<'a> {
@@ -84,12 +94,13 @@ impl<'a> Occlusion<'a> {
         let drawn = Drawn::new(visibility.scene, visibility.filter, eye, camera);
         let (visibility, kept) =
             (Visibility { is_pick: true, ..visibility }, RefCell::new(([const { None }; KEPT], 0)));
-        Self { visibility, drawn, eye, hiding, buffer: None, kept, casts: Cell::new(0), scan_trail: Cell::default() }
+        Self { visibility, drawn, eye, hiding, buffer: None, kept, casts: Cell::new(0), scan_trail: RefCell::new(None) }
     }
 
-    /// The number of casts since this was last asked.
-    pub fn take_casts(&self) -> u64 {
-        self.casts.take()
+    /// The work since this was last asked.
+    pub fn take_work(&self) -> Work {
+        let scans = self.scan_trail.borrow_mut().as_mut().map(|trail| std::mem::take(&mut trail.work));
+        Work { casts: self.casts.take(), ..scans.unwrap_or_default() }
     }
 
     /// Whether any sample point of the solid shows.
@@ -104,7 +115,7 @@ impl<'a> Occlusion<'a> {
 
     /// Whether nothing stands on the way to a point.
     pub fn is_clear(&self, point: DVec3, subject: Subject) -> bool {
-        self.shadow_over(point - self.eye.origin(), subject).is_none() && self.passes_callers_test(point, subject)
+        self.cover_of(point - self.eye.origin(), subject).is_none() && self.passes_callers_test(point, subject)
     }
 
     /// Whether the caller's own line of sight, if there is one, reaches a point. All else here leaves that out.
@@ -115,18 +126,18 @@ impl<'a> Occlusion<'a> {
         }
     }
 
-    /// None if the way to an offset from the eye's origin is clear, and otherwise the shadow of what blocks it, if that
-    /// has one that holds it.
-    pub fn shadow_over(&self, offset: DVec3, subject: Subject) -> Option<Option<Shadow>> {
-        if let kept @ Some(_) = self.kept_shadow(offset, subject) {
-            return Some(kept);
+    /// None if the way to an offset from the eye's origin is clear.
+    pub fn cover_of(&self, offset: DVec3, subject: Subject) -> Option<Cover> {
+        if let Some(kept) = self.kept_shadow(offset, subject) {
+            return Some(Cover::Shadow(kept));
         }
         let point = self.eye.origin() + offset;
-        let (from, delta) = (self.eye.facing(point), point - self.eye.facing(point));
-        // Scans come last, since they are slow to cast at and leave no shadow for the next cast.
-        let blocker = self.cast_at_solids(self.hiding, from, delta, 1.0, subject);
-        let blocker = blocker.or_else(|| self.cast_at_scans(from, delta, 1.0, subject))?;
-        Some(blocker.shadow.filter(|shadow| shadow.holds(offset)))
+        let from = self.eye.facing(point);
+        // Scans come last, since they leave no shadow for the next cast.
+        match self.cast_at_solids(self.hiding, from, point - from, 1.0, subject) {
+            Some(solid) => Some(solid.shadow.filter(|it| it.holds(offset)).map_or(Cover::Solid, Cover::Shadow)),
+            None => self.cast_at_scans(from, point - from, 1.0, subject).map(|_| Cover::Scan),
+        }
     }
 
     /// True only if all of a box that is inside some planes is hidden. It gives up where casting at the `count` things in
@@ -152,8 +163,8 @@ impl<'a> Occlusion<'a> {
             return false;
         }
         *budget -= 1;
-        let shadow = self.shadow_over(facet.middle(), subject).flatten();
-        shadow.is_some_and(|it| it.leftovers(facet).all(|part| self.covers(part, subject, budget, depth + 1)))
+        let Some(Cover::Shadow(shadow)) = self.cover_of(facet.middle(), subject) else { return false };
+        shadow.leftovers(facet).all(|part| self.covers(part, subject, budget, depth + 1))
     }
 
     /// A `t` under `most` from which on the sight line `from + t · step` is hidden, if a kept shadow shows one.
@@ -251,7 +262,7 @@ impl<'a> Occlusion<'a> {
         self.hiding == Hiding::Everything && !self.drawn.scene.clouds.shells.is_empty()
     }
 
-    /// A scan that hides the end of a share of a sight line.
+    /// A scan that hides the end of a share of a sight line. It hides its own far side.
     pub fn cast_at_scans(&self, from: DVec3, delta: DVec3, most: f64, subject: Subject) -> Option<Blocker> {
         self.may_meet_scans().then_some(())?;
         let segment = cut(self.drawn.part(from, delta)?, most)?;
@@ -259,12 +270,26 @@ impl<'a> Occlusion<'a> {
             let t = buffer.can_hide(subject).then(|| buffer.share_shown(segment.from, segment.delta));
             (t.filter(|&t| t < segment.most)?, Hider::Buffer)
         } else {
-            let mut trail = self.scan_trail.get();
-            let found = self.drawn.scan(&segment, subject, &mut trail);
-            self.scan_trail.set(trail);
-            found?
+            self.casts.set(self.casts.get() + 1);
+            self.drawn.with_scans(&segment, subject, |scans, ray, span| {
+                let (shell, behind) = self.scan_trail.borrow_mut().get_or_insert_default().hiding(scans, ray, span)?;
+                Some((behind / length(delta), Hider::Thing { id: shell.id, overlay: shell.placed.overlay }))
+            })?
         };
         Some(Blocker { hider, t, face: None, shadow: None })
+    }
+
+    /// Whether the disc of a scan that was met last hides all of a facet, whose corners are offsets from the eye's origin.
+    ///
+    /// The corners stand for the rest, since a disc is convex but for notches that its neighbours fill.
+    pub fn last_disc_hides(&self, facet: &Facet, subject: Subject) -> bool {
+        let Some(trail) = &mut *self.scan_trail.borrow_mut() else { return false };
+        facet.corners().iter().map(|&corner| self.eye.origin() + corner).all(|corner| {
+            let from = self.eye.facing(corner);
+            self.drawn.part(from, corner - from).is_some_and(|line| {
+                self.drawn.with_scans(&line, subject, |scans, ray, span| trail.last_hides(scans, ray, span))
+            })
+        })
     }
 }
 

@@ -265,7 +265,7 @@ impl<'a> Search<'a> {
                 Source::Particles(particles) => particles.broad_phase(&phase, pass),
             }
         });
-        (work.scored, work.casts) = (pass.scored, pass.narrow.occlusion.map_or(0, Occlusion::take_casts));
+        (work.scored, work.casts) = (pass.scored, pass.narrow.occlusion.map_or(0, |it| it.take_work().casts));
         self.count(work);
         pass.fault.take().map_or(Ok(()), Err)
     }

@@ -4,10 +4,10 @@ use std::cell::{Cell, RefCell};
 
 use glam::{DMat3, DVec2, DVec3, IVec2};
 
-use super::grid::Grid;
-use super::scan_grid::{Cover, ScanGrid};
+use super::grid::{Depths, Grid};
 use super::view::View;
 use crate::bvh::Work;
+use crate::bvh::mesh::Segment;
 use crate::bvh::view::{Footprint, ViewQuery};
 use crate::geometry::{Aabb, Facet, Parallelepiped};
 use crate::query::occlusion::{Blocker, Occlusion, Shadow, Subject};
@@ -16,6 +16,11 @@ use crate::{Filter, Polygon};
 
 /// A box stands for this many things when it is decided how long to try to prove it hidden.
 const BOX_WORTH: usize = 64;
+/// Scans are slow to cast at, so they are searched to the pixel only within this many logical pixels of the pointer. With
+/// the default settings, that is as far as a thing can be and qualify.
+const FINE_SCANS: f64 = 80.0;
+/// The same for a pointer's runners-up. It is as far as a mouse can miss a thing that is to beat a scan.
+const FINE_SCANS_FOR_RIVALS: f64 = 6.0;
 
 pub(in crate::query) struct Finder<'a> {
     pub view: &'a View<'a>,
@@ -23,7 +28,7 @@ pub(in crate::query) struct Finder<'a> {
     /// With a lasso, any place inside it will do.
     pub lasso: Option<&'a Polygon>,
     grid: RefCell<Option<Grid>>,
-    scan_grid: RefCell<Option<ScanGrid>>,
+    scan_grid: RefCell<Option<Grid>>,
     /// Whether triangles of a few pixels have been in the way.
     pub(super) is_dense: Cell<bool>,
     /// Of what the pointer's ray meets first.
@@ -56,8 +61,8 @@ impl<'a> Finder<'a> {
 
     /// The work since this was last asked.
     pub fn take_work(&self) -> Work {
-        self.count(self.occlusion.scan_trail.take().work);
-        Work { casts: self.occlusion.take_casts(), ..self.work.take() }
+        self.count(self.occlusion.take_work());
+        self.work.take()
     }
 
     pub fn misses(&self) -> u32 {
@@ -75,14 +80,18 @@ impl<'a> Finder<'a> {
     }
 
     /// Casts the pointer's own ray as far as meshes go, which tells later searches what is likely to be hidden. Gives the
-    /// blocker and its distance.
-    pub fn cast_ray(&self) -> Option<(Blocker, f64)> {
+    /// solid that it meets and its distance, unless a scan hides that. It is known to meet no scan before `first_scan`.
+    pub fn cast_ray(&self, first_scan: f64) -> Option<(Blocker, f64)> {
         let slant = self.view.depth(self.view.ray.dir);
         let segment = self.occlusion.drawn.through_meshes(&self.view.ray, self.view.far / slant)?;
-        let blocker = self.occlusion.cast_along(segment.from, segment.delta, segment.most, Subject::ANY)?;
-        let distance = blocker.t * segment.delta.length();
-        self.first_shadow.set(blocker.shadow);
-        Some((blocker, distance))
+        let (Segment { from, delta, most, .. }, occlusion) = (segment, self.occlusion);
+        let solid = occlusion.cast_at_solids(occlusion.hiding, from, delta, most, Subject::ANY)?;
+        let distance = solid.t * delta.length();
+        if distance > first_scan && occlusion.cast_at_scans(from, delta, solid.t, Subject::ANY).is_some() {
+            return None;
+        }
+        self.first_shadow.set(solid.shadow);
+        Some((solid, distance))
     }
 
     /// About what share of a mesh is in the viewport, is not cut away, and has no other mesh before it.
@@ -117,52 +126,66 @@ impl<'a> Finder<'a> {
         shadow.span * self.view.pixels_per_unit(self.view.depth(shadow.middle)) >= 3.0
     }
 
-    pub(super) fn is_covered(&self, cell: IVec2, depth: f64, subject: Subject) -> bool {
-        let mut grid = self.grid.borrow_mut();
-        subject.overlay == 0
-            && (grid.get_or_insert_with(|| Grid::EMPTY).is_covered(cell, depth, self.view, self.occlusion)
-                || self.scans_cover([Grid::middle(cell); 2], depth, f64::INFINITY, subject))
-    }
-
-    /// Whether scans stand before a depth all over a rectangle, as far as that is within `reach` of the pointer.
-    #[inline]
-    pub(super) fn scans_cover(&self, rectangle: [DVec2; 2], depth: f64, reach: f64, subject: Subject) -> bool {
+    /// Whether the sample in the middle of a cell meets a solid that hides things, before a depth.
+    ///
+    /// That may be a nearer face of the thing that is asked about, which then shows there in its place.
+    pub(super) fn solids_cover(&self, cell: IVec2, depth: f64) -> bool {
         let Self { view, occlusion, .. } = *self;
-        let cover = Cover { view, occlusion, rectangle, depth, reach, coarsens: self.lasso.is_none() };
-        occlusion.may_meet_scans()
-            && subject.overlay == 0
-            && self.scan_grid.borrow_mut().get_or_insert_with(|| ScanGrid::EMPTY).covers(&cover)
+        self.grid.borrow_mut().get_or_insert_with(|| Grid::EMPTY).is_covered(cell, 0.0, depth, |pixel, depth| {
+            let [from, step] = view.line(pixel);
+            if let Some(blocked) = occlusion.kept_entry(from, step, depth) {
+                return Depths { blocked, ..Depths::UNKNOWN };
+            }
+            // Further than was asked, so that the next question seldom needs another cast.
+            let far = 4.0 * depth;
+            match occlusion.cast_at_solids(occlusion.hiding, view.ray.start + from, step * far, 1.0, Subject::ANY) {
+                Some(solid) => Depths { clear: far * solid.t, blocked: far * solid.t },
+                None => Depths { clear: far, ..Depths::UNKNOWN },
+            }
+        })
     }
 
-    /// Whether scans hide all of a facet that is within `reach` of the pointer.
-    pub(super) fn scans_hide(&self, facet: &Facet, reach: f64, subject: Subject) -> bool {
-        if !self.occlusion.may_meet_scans() || self.lasso.is_some() {
-            return false;
-        }
-        let (view, window) = (self.view, self.view.window(reach));
-        let corners = facet.corners().iter().copied();
-        let depth = corners.clone().map(|corner| view.depth(corner)).fold(f64::INFINITY, f64::min);
-        let [min, max] = view.rectangle(corners);
-        let rectangle @ [min, max] = [min.max(window[0]), max.min(window[1])];
-        // A facet that is past rounding has no rectangle to go by.
-        depth > view.projection.near
-            && (max - min).max_element() < 1e9
-            && self.scans_cover(rectangle, depth, reach, subject)
+    fn scans_cover(&self, cell: IVec2, depth: f64) -> bool {
+        let (view, occlusion, chink) = (self.view, self.occlusion, self.scan_chink(Grid::middle(cell).length()));
+        let look = |pixel, depth| {
+            let [from, step] = view.line(pixel);
+            match occlusion.cast_at_scans(view.ray.start + from, step * depth, 1.0, Subject::ANY) {
+                Some(scan) => Depths { blocked: depth * scan.t, ..Depths::UNKNOWN },
+                None => Depths { clear: depth, ..Depths::UNKNOWN },
+            }
+        };
+        occlusion.may_meet_scans()
+            && self.scan_grid.borrow_mut().get_or_insert_with(|| Grid::EMPTY).is_covered(cell, chink, depth, look)
+    }
+
+    /// Whether a scan that has just hidden a place of a facet plainly hides all of it.
+    pub(super) fn scan_hides(&self, facet: &Facet, subject: Subject) -> bool {
+        let Some(buffer) = &self.occlusion.buffer else { return self.occlusion.last_disc_hides(facet, subject) };
+        let (view, corners) = (self.view, facet.corners().iter().copied());
+        let (depth, rectangle) = view.front_of(corners, f64::INFINITY);
+        buffer.hides_all(rectangle.map(|pixel| view.pointer + pixel), view.camera.depth(view.ray.start) + depth)
+    }
+
+    /// How many pixels apart the casts at scans may be, so far from the pointer. It is 0 where the grid's own step holds.
+    pub(super) fn scan_chink(&self, pixels: f64) -> f64 {
+        let fine = if self.filter().seeks_rivals { FINE_SCANS_FOR_RIVALS } else { FINE_SCANS };
+        let is_coarse = self.occlusion.may_meet_scans()
+            && self.lasso.is_none()
+            && pixels > (fine * self.view.camera.scale()).max(3.0);
+        if is_coarse { pixels / 3.0 } else { 0.0 }
     }
 
     /// True only if no part of a box in the world shows within so many pixels of the pointer.
     pub fn hides(&self, solid: &Parallelepiped, reach: f64, subject: Subject) -> bool {
-        let (view, window) = (self.view, self.view.window(reach));
+        let view = self.view;
         if self.is_dense.get() {
-            let corners = || solid.corners().map(|corner| corner - view.ray.start);
-            let depth = corners().map(|corner| view.depth(corner)).fold(f64::INFINITY, f64::min);
-            let [min, max] = view.rectangle(corners());
-            let rectangle @ [min, max] = [min.max(window[0]), max.min(window[1])];
+            let (depth, rectangle @ [min, max]) = view.front_of(solid.corners().map(|at| at - view.ray.start), reach);
             if depth > view.projection.near && (max - min).max_element() <= 20.0 {
-                return Grid::cells(rectangle).all(|(cell, _)| self.is_covered(cell, depth, subject));
+                let is_covered = |cell| self.solids_cover(cell, depth) || self.scans_cover(cell, depth);
+                return Grid::cells(rectangle).all(|(cell, _)| subject.overlay == 0 && is_covered(cell));
             }
         }
-        self.occlusion.hides_box(solid, &view.planes_around(window), subject, BOX_WORTH)
+        self.occlusion.hides_box(solid, &view.planes_around(view.window(reach)), subject, BOX_WORTH)
     }
 
     /// As [`Self::hides`], but it tries only where the casts so far make that likely.

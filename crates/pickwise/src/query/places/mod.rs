@@ -5,13 +5,12 @@
 //! hidden facet costs about one cast for each triangle in front of it.
 //!
 //! Where those triangles are smaller than a few pixels, that would cost more than looking at every pixel. There the search
-//! goes by a grid of samples instead, and may miss what shows only through a chink less than a pixel wide. Scans have a
-//! coarser grid of their own.
+//! goes by a grid of samples instead, and may miss what shows only through a chink less than a pixel wide. So it does behind
+//! a scan, which casts no shadow.
 
 mod finder;
 mod grid;
 mod lasso;
-mod scan_grid;
 mod search;
 mod view;
 

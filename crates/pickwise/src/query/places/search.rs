@@ -11,7 +11,7 @@ use crate::bvh::Work;
 use crate::bvh::mesh::MeshBvh;
 use crate::bvh::view::ViewQuery;
 use crate::geometry::{Aabb, Facet, Patch, Ray, Solid, height};
-use crate::query::occlusion::{Drawn, Subject};
+use crate::query::occlusion::{Cover, Drawn, Subject};
 use crate::scene::MeshInstance;
 
 /// A place lies about half this many pixels inside a facet's edge. The very edge of a hidden thing may lie in the wall that
@@ -109,7 +109,7 @@ impl<'a> PlaceSearch<'a> {
         if !self.can_use(pixels) || self.finder.filter().cuts(at) {
             return None;
         }
-        if self.subject.is_some_and(|subject| self.finder.occlusion.shadow_over(offset, subject).is_some()) {
+        if self.subject.is_some_and(|subject| self.finder.occlusion.cover_of(offset, subject).is_some()) {
             self.finder.count_miss();
             return None;
         }
@@ -123,7 +123,7 @@ impl<'a> PlaceSearch<'a> {
             return None;
         }
         let is_clear =
-            |place: &Place| self.subject.is_none_or(|it| self.finder.occlusion.shadow_over(place.offset, it).is_none());
+            |place: &Place| self.subject.is_none_or(|it| self.finder.occlusion.cover_of(place.offset, it).is_none());
         if self.finder.lasso.is_none() {
             // Mostly the nearest place shows, and then one cast is enough.
             let touch =
@@ -268,9 +268,10 @@ impl<'a> PlaceSearch<'a> {
             let [min, max] = view.rectangle(facet.corners().iter().copied());
             (min, max - min)
         };
-        if let Some(subject) =
-            self.subject.filter(|_| finder.is_dense.get() && pixels > 0.0 && size(&facet).1.max_element() <= SMALL)
-        {
+        let chink = finder.scan_chink(pixels);
+        let suits_grid =
+            || finder.is_dense.get() && pixels > 0.0 && chink == 0.0 && size(&facet).1.max_element() <= SMALL;
+        if let Some(subject) = self.subject.filter(|_| suits_grid()) {
             return self.search_grid(&facet, part, subject);
         }
         let (mut around, pixel) = (facet, view.pixel(nearest));
@@ -279,8 +280,8 @@ impl<'a> PlaceSearch<'a> {
             true => Place { offset: around.middle(), pixels: view.pixel(around.middle()).length(), part },
             false => Place { offset: nearest, pixels, part },
         };
-        let Some((subject, shadow)) =
-            self.subject.and_then(|it| Some((it, finder.occlusion.shadow_over(place.offset, it)?)))
+        let Some((subject, cover)) =
+            self.subject.and_then(|it| Some((it, finder.occlusion.cover_of(place.offset, it)?)))
         else {
             return self.take(place);
         };
@@ -288,22 +289,22 @@ impl<'a> PlaceSearch<'a> {
         if cuts == 0 && !facet.clip(view.planes_around(view.window(self.reach.get() + 2.0 * INSET))) {
             return;
         }
-        match shadow {
-            Some(shadow) if !finder.is_coarse(&shadow) => finder.is_dense.set(true),
-            Some(shadow) if cuts < DEEPEST => {
+        match cover {
+            Cover::Shadow(shadow) if finder.is_coarse(&shadow) && cuts < DEEPEST => {
                 return shadow.leftovers(facet).for_each(|rest| self.search(rest, part, cuts + 1));
             }
-            // A scan casts no shadow.
-            None if finder.occlusion.may_meet_scans() => {
-                finder.is_dense.set(true);
-                if finder.scans_hide(&facet, self.reach.get(), subject) {
-                    return;
-                }
-            }
+            Cover::Shadow(shadow) if !finder.is_coarse(&shadow) => finder.is_dense.set(true),
+            Cover::Scan if finder.scan_hides(&facet, subject) => return,
+            Cover::Scan => finder.is_dense.set(true),
             _ => {}
         }
         let (min, size) = size(&facet);
-        if size.max_element() <= SMALL || !size.is_finite() || cuts > 2 * DEEPEST {
+        if matches!(cover, Cover::Scan) && chink > 0.0 {
+            // This cast stands for all of a piece that is no wider than a chink.
+            if size.max_element() <= chink || !size.is_finite() || cuts > 2 * DEEPEST {
+                return;
+            }
+        } else if size.max_element() <= SMALL || !size.is_finite() || cuts > 2 * DEEPEST {
             return self.search_grid(&facet, part, subject);
         }
         let across = if size.x > size.y { DVec2::X } else { DVec2::Y };
@@ -316,9 +317,7 @@ impl<'a> PlaceSearch<'a> {
 
     fn search_grid(&self, facet: &Facet, part: u32, subject: Subject) {
         let (finder, view) = (self.finder, self.finder.view);
-        let depth = facet.corners().iter().map(|&corner| view.depth(corner)).fold(f64::INFINITY, f64::min);
-        let ([min, max], window) = (view.rectangle(facet.corners().iter().copied()), view.window(self.reach.get()));
-        let (min, max) = (min.max(window[0]), max.min(window[1]));
+        let (depth, [min, max]) = view.front_of(facet.corners().iter().copied(), self.reach.get());
         // Only a facet whose pixels are past rounding is still large here, and its cells would never end.
         if (max - min).max_element() > 16.0 * SMALL {
             return;
@@ -326,12 +325,11 @@ impl<'a> PlaceSearch<'a> {
         for (cell, rectangle @ [min, max]) in Grid::cells([min, max]) {
             let mut piece = *facet;
             if self.can_use(DVec2::ZERO.clamp(min, max).length())
-                && !finder.is_covered(cell, depth, subject)
+                && (subject.overlay > 0 || !finder.solids_cover(cell, depth))
                 && piece.clip(view.planes_around(rectangle))
                 && let place = (Place { offset: piece.middle(), pixels: view.pixel(piece.middle()).length(), part })
                 && self.can_use(place.pixels)
-                && !finder.scans_cover([Grid::middle(cell); 2], view.depth(place.offset), f64::INFINITY, subject)
-                && finder.occlusion.shadow_over(place.offset, subject).is_none()
+                && finder.occlusion.cover_of(place.offset, subject).is_none()
             {
                 self.take(place);
             }

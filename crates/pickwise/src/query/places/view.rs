@@ -149,6 +149,14 @@ impl View<'_> {
         pixels.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[min, max], pixel| [min.min(pixel), max.max(pixel)])
     }
 
+    /// The least depth of some points, and the rectangle around them, cut to the window of a reach.
+    #[inline]
+    pub fn front_of(&self, points: impl Iterator<Item = DVec3> + Clone, reach: f64) -> (f64, [DVec2; 2]) {
+        let depth = points.clone().map(|point| self.depth(point)).fold(f64::INFINITY, f64::min);
+        let ([min, max], window) = (self.rectangle(points), self.window(reach));
+        (depth, [min.max(window[0]), max.min(window[1])])
+    }
+
     /// No part of a ball is fewer pixels than this from the pointer. It is infinite if none of it is drawn.
     #[inline]
     pub fn least_gap(&self, centre: DVec3, radius: f64) -> f64 {

@@ -37,7 +37,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(finder: &'a Finder<'a>, aim: &'a Aim<'a>, snap: &'a Snap) -> Self {
         let radius = finder.view.pixels_of(snap.radius * finder.view.camera.scale());
-        let met = finder.cast_ray().and_then(|(blocker, distance)| {
+        let met = finder.cast_ray(0.0).and_then(|(blocker, distance)| {
             blocker.face.map(|(slot, part)| (slot, Place { offset: aim.ray.dir * distance, pixels: 0.0, part }))
         });
         let far = if finder.occlusion.drawn.scene.has_overlays() { finder.view.far } else { finder.backdrop(radius) };

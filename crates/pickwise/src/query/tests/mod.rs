@@ -1,6 +1,7 @@
 //! Picks and regions against brute force on seeded random scenes, and scenes with known answers.
 
 mod attached;
+mod behind_scans;
 mod bounds;
 mod brute;
 mod cameras;

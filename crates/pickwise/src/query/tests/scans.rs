@@ -6,14 +6,14 @@ use glam::DVec3;
 use super::brute::Twin;
 use super::for_seeds;
 use super::made::{World, one_of, signed, vector};
-use crate::query::occlusion::Scans;
+use crate::query::occlusion::{ScanTrail, Scans};
 use crate::*;
 
 fn scans(scene: &Scene) -> Scans<'_> {
     Scans { scene, filter: &Filter::OPEN, counts: &|_| true }
 }
 
-fn scene_of(tiles: &[&[[f64; 3]]]) -> Scene {
+pub(super) fn scene_of(tiles: &[&[[f64; 3]]]) -> Scene {
     let mut scene = Scene::new();
     (0..).zip(tiles).for_each(|(id, &points)| scene.insert_cloud(id, Cloud::new(points).unwrap()).unwrap());
     scene
@@ -26,7 +26,7 @@ fn depth_towards(scene: &Scene, at: DVec3) -> Option<f64> {
 }
 
 /// Points strewn over a square that faces the origin.
-fn wall(random: &mut Rng, count: usize, half: f64, depth: f64, noise: f64) -> Vec<[f64; 3]> {
+pub(super) fn wall(random: &mut Rng, count: usize, half: f64, depth: f64, noise: f64) -> Vec<[f64; 3]> {
     (0..count).map(|_| (vector(random) * DVec3::new(half, half, noise) - DVec3::Z * depth).into()).collect()
 }
 
@@ -54,15 +54,20 @@ fn the_first_disc_is_the_one_that_trying_every_point_finds() {
                     scans.with_cast(shell, ray, filter.uncut(ray.start, ray.dir, span)?, None, |cast| {
                         let places = 0..shell.points().len;
                         places
-                            .filter_map(|place| shell.meet(place, cast, cast.span[1], work))
+                            .filter_map(|place| shell.meet(place, cast, cast.span[1], &mut Default::default(), work))
                             .map(|hit| hit.distance)
                             .reduce(f64::min)
                     })?
                 });
                 let truth = each.reduce(f64::min);
                 assert_eq!(scans.first(ray, span, work).map(|(_, hit)| hit.distance), truth);
-                let mut hides = |likely| scans.hiding(ray, [span[0], world.unit * 40.0], likely, work).is_some();
-                assert_eq!(hides(truth), hides(None));
+                // Each cast of a fan leaves discs that the next tries first.
+                let (mut trail, span) = (ScanTrail::default(), [span[0], world.unit * 40.0]);
+                for step in 0..6 {
+                    let ray = Ray::new(ray.start, ray.dir + ray.dir.any_orthonormal_vector() * 0.004 * f64::from(step));
+                    let hides = |trail: &mut ScanTrail| trail.hiding(&scans, *ray.as_ref().unwrap(), span).is_some();
+                    assert!(hides(&mut trail) || !hides(&mut ScanTrail::default()));
+                }
                 met.set(met.get() + usize::from(truth.is_some()));
             });
         }
@@ -170,7 +175,7 @@ fn the_front_is_what_casts_at_the_surface_leave() {
             let shows_from = |[x, y]: [f64; 2]| {
                 let ray = camera.ray([pixel[0] + x, pixel[1] + y]).unwrap();
                 let way = ray.start.distance(at.into()) - if [x, y] == [0.0; 2] { 0.0 } else { 0.8 };
-                scans(&scene).hiding(ray, [0.0, way], None, &mut Work::default()).is_none()
+                ScanTrail::default().hiding(&scans(&scene), ray, [0.0, way]).is_none()
             };
             // Within a point or so of a silhouette, either answer is fair.
             let shows = shows_from([0.0; 2]);
@@ -225,7 +230,7 @@ fn an_outline_on_sloping_ground_runs_straight_up() {
     assert!(Footprint::new(&[]).unwrap_err().to_string().contains("`corners` needs at least 3"));
 }
 
-fn camera() -> Camera {
+pub(super) fn camera() -> Camera {
     Camera::new(&Pose::default().fov(90.0).viewport([0.0, 0.0, 2000.0, 1000.0])).unwrap()
 }
 
@@ -235,7 +240,7 @@ fn click(scene: &Scene, at: [f64; 3], filter: &Filter<'_>) -> Option<Hit> {
     scene.search(camera.aim(camera.project(at).unwrap()).unwrap(), Visible::default()).filter(filter).best().unwrap()
 }
 
-fn square(half: f64, z: f64) -> Mesh {
+pub(super) fn square(half: f64, z: f64) -> Mesh {
     Mesh::new(&[[-half, -half, z], [half, -half, z], [half, half, z], [-half, half, z]], &[[0, 1, 2], [0, 2, 3]])
         .unwrap()
 }
@@ -306,36 +311,4 @@ fn a_click_goes_through_the_part_of_a_scan_that_is_filtered_cut_or_vetoed_but_no
     }
     scene.insert_mesh(1, square(1.0, -9.99)).unwrap();
     assert_eq!(click(&scene, [0.1, 0.0, -10.0], &open).unwrap().id, 1);
-}
-
-#[test]
-fn a_click_on_a_scan_costs_little_at_any_density_and_with_things_behind_it() {
-    let (camera, mut random) = (camera(), Rng::with_seed(10));
-    for count in [2000, 300_000] {
-        let mut scene = scene_of(&[&wall(&mut random, count, 2.0, 10.0, 0.002)]);
-        let work = |scene: &Scene| {
-            let search = scene.search(camera.aim([1003.0, 498.0]).unwrap(), Visible::default());
-            search.top(8, &mut Vec::new()).unwrap();
-            search.work()
-        };
-        let alone = work(&scene);
-        scene.insert(1, Target::sphere([0.0, 0.0, -20.0], 1.2)).unwrap();
-        let hiding = work(&scene);
-        assert!(alone.scored <= 40 && hiding.scored <= 2000, "{alone:?} alone, and {hiding:?} before a ball");
-    }
-}
-
-#[test]
-fn a_wide_margin_costs_little_more_before_a_scan_and_still_finds_what_shows() {
-    let mut scene = scene_of(&[&wall(&mut Rng::with_seed(12), 100_000, 4.0, 10.0, 0.002)]);
-    for id in 1..=9 {
-        scene.insert(id, Target::cuboid([id as f64 - 5.0, 0.0, -20.0 - id as f64], [1.5; 3])).unwrap();
-    }
-    // It stands in the wall, and a corner of it sticks out.
-    scene.insert(10, Target::cuboid([2.0, 0.0, -10.2], [0.3; 3])).unwrap();
-    let (camera, mut hits) = (camera(), Vec::new());
-    let search = scene.search(camera.aim([1003.0, 498.0]).unwrap(), Visible::default().margin(150.0));
-    search.top(8, &mut hits).unwrap();
-    assert_eq!(Vec::from_iter(hits.iter().map(|hit| hit.id)), [0, 10]);
-    assert!(search.work().scored < 5000, "{:?}", search.work());
 }

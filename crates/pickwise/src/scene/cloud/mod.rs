@@ -22,7 +22,7 @@ pub(crate) use instances::{CloudInstance, Clouds};
 pub(crate) use nearest::Offer;
 pub use placed::PlacedCloud;
 pub use saved::{IndexWriter, LargeCloudBuilder, SavedIndex};
-pub(crate) use surface::{Splat, SurfaceCast, SurfaceHit};
+pub(crate) use surface::{Disc, Splat, SurfaceCast, SurfaceHit};
 
 use super::Points;
 use crate::Result;

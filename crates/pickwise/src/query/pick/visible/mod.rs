@@ -84,13 +84,11 @@ struct Pass<'s, 'a, 'c> {
 impl Search<'_, '_> {
     fn run(&self, skips_hidden: bool) {
         let finder = self.assessor.finder;
-        if !self.scene.clouds.shells.is_empty() {
-            self.meet_scans();
-        }
+        let first_scan = if self.scene.clouds.shells.is_empty() { f64::INFINITY } else { self.meet_scans() };
         if self.scene.has_overlays() {
             Pass::new(self, true, None).run(false);
         }
-        let offered = finder.cast_ray().and_then(|(blocker, distance)| {
+        let offered = finder.cast_ray(first_scan).and_then(|(blocker, distance)| {
             let (slot, part) = blocker.face?;
             let (id, mesh) = self.scene.mesh_in(slot);
             let place = Place { offset: finder.view.ray.dir * distance, pixels: 0.0, part };

@@ -30,10 +30,10 @@ fn bulk_of(shell: &CloudInstance) -> Bulk {
 }
 
 impl Search<'_, '_> {
-    /// Offers the places where the pointer's ray meets scans.
-    pub(super) fn meet_scans(&self) {
+    /// Offers the places where the pointer's ray meets scans, and gives the distance of the first, shown or not.
+    pub(super) fn meet_scans(&self) -> f64 {
         let (&Self { scene, filter, assessor, .. }, finder) = (self, self.assessor.finder);
-        let (view, mut work) = (finder.view, Work::default());
+        let (view, mut work, mut first) = (finder.view, Work::default(), f64::INFINITY);
         let slant = view.depth(view.ray.dir);
         let span = [(view.projection.near / slant).max(filter.range[0]), view.far / slant];
         let meet = |group: usize| {
@@ -41,6 +41,7 @@ impl Search<'_, '_> {
             (group > 0 || scene.has_overlays()).then_some(())?;
             let (shell, SurfaceHit { distance, place, normal, .. }) =
                 Scans { scene, filter, counts }.first(view.ray, span, &mut work)?;
+            first = first.min(distance);
             let thing = Thing::of_point(shell.id, shell, place);
             // It is the first of the ordinary scans, so none of those hides it.
             let (occlusion, way, subject) = (finder.occlusion, view.ray.dir * distance, thing.subject());
@@ -62,6 +63,7 @@ impl Search<'_, '_> {
         };
         self.met.set([0, 1, 2].map(meet));
         finder.count(work);
+        first
     }
 }
 

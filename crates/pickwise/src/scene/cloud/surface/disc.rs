@@ -3,9 +3,9 @@
 use glam::DVec3;
 
 use super::neighbours::{Moments, NEIGHBOURS, Neighbour, Neighbours};
-use crate::bvh::{Ball, LEAF, Limits, LocalSpace, Work};
+use crate::bvh::{LEAF, Work};
 use crate::geometry::{Ray, length};
-use crate::scene::cloud::{CloudInstance, Offer};
+use crate::scene::cloud::CloudInstance;
 
 /// No part of a disc is further from its point than this share of the way to the 12th neighbour. Points that are strewn
 /// at random then leave 0.05% of a surface out of reach.
@@ -14,7 +14,7 @@ pub(super) const REACH: f64 = 0.8;
 pub(super) const FLAT: [f64; 2] = [0.02, 0.1];
 
 pub(crate) struct Disc {
-    at: DVec3,
+    pub(super) at: DVec3,
     /// The distance to the 12th neighbour.
     spacing: f64,
     /// Its plane runs through the neighbours' middle, which is this far from `at`.
@@ -31,6 +31,19 @@ pub(crate) struct Disc {
     fitted: usize,
 }
 
+/// A point with 12 neighbours, and the distance to the last. Another point's is at most that plus the way between the two.
+#[derive(Clone, Copy)]
+pub(crate) struct Gauge {
+    at: DVec3,
+    spacing: f64,
+}
+
+impl Default for Gauge {
+    fn default() -> Self {
+        Self { at: DVec3::ZERO, spacing: f64::INFINITY }
+    }
+}
+
 /// Where a ray crosses a disc's plane within its reach.
 #[derive(Clone, Copy)]
 pub(super) struct Crossing {
@@ -44,11 +57,17 @@ pub(super) struct Crossing {
 }
 
 impl Disc {
+    /// How far along a ray its plane is, and that plane's normal.
+    #[inline]
+    pub(super) fn plane_along(&self, ray: &Ray) -> Option<(f64, DVec3)> {
+        let normal = if self.is_line { ray.dir.reject_from_normalized(self.axis).try_normalize()? } else { self.axis };
+        Some(((self.at - ray.start + self.middle).dot(normal) / normal.dot(ray.dir), normal))
+    }
+
     #[inline]
     pub(super) fn crossing(&self, ray: &Ray) -> Option<Crossing> {
-        let normal = if self.is_line { ray.dir.reject_from_normalized(self.axis).try_normalize()? } else { self.axis };
+        let (distance, normal) = self.plane_along(ray)?;
         let (offset, slant) = (self.at - ray.start, normal.dot(ray.dir));
-        let distance = (offset + self.middle).dot(normal) / slant;
         let aside = (ray.dir * distance - offset) / self.spacing;
         let gap = Some(aside.length()).filter(|&gap| gap <= REACH)?;
         // At the edge of foliage or clutter, only the nearer half of the neighbours counts. Amid a noisy wall all do.
@@ -59,8 +78,13 @@ impl Disc {
         let slack = 0.1 * (1.0 + self.flatness);
         let is_inside = gap <= (1.0 + trust) * (0.5 * self.support(aside.normalize_or_zero()) + slack)
             && aside.dot(outwards) <= self.support(outwards) + 0.1 + slack;
-        let behind = distance + self.thickness / slant.abs();
+        let behind = distance + self.thickness_along(slant);
         Some(Crossing { distance, normal: normal * -slant.signum(), behind, is_inside })
+    }
+
+    /// How far a ray goes within its thickness, for the cosine between that ray and its normal.
+    pub(super) fn thickness_along(&self, slant: f64) -> f64 {
+        self.thickness / slant.abs()
     }
 
     /// How far its neighbours go along a direction, in multiples of the spacing.
@@ -101,19 +125,22 @@ impl Disc {
 impl CloudInstance {
     /// The disc of the point at `at`, or none for a stray, a star or a marker.
     pub(crate) fn disc(&self, at: DVec3, work: &mut Work) -> Option<Disc> {
-        self.tentative_disc(at, 0.0, work).filter(|disc| self.confirms(disc, work))
+        self.tentative_disc(at, 0.0, &mut Gauge::default(), work).filter(|disc| self.confirms(disc, work))
     }
 
     /// As [`Self::disc`], before [`Self::confirms`] has had its say. None too if it cannot reach as far as `gap`.
-    pub(super) fn tentative_disc(&self, at: DVec3, gap: f64, work: &mut Work) -> Option<Disc> {
+    pub(super) fn tentative_disc(&self, at: DVec3, gap: f64, gauge: &mut Gauge, work: &mut Work) -> Option<Disc> {
         /// Fewer places than this lie in a plane by chance.
         const FEWEST: usize = 5;
-        if self.points().len <= NEIGHBOURS {
+        if self.points().len <= NEIGHBOURS || REACH * (gauge.spacing + length(at - gauge.at)) < gap {
             return None;
         }
         work.scored += 1;
         let mut neighbours = self.distinct_neighbours(at, NEIGHBOURS, work);
         let mut fitted = Some(neighbours.len().min(NEIGHBOURS)).filter(|&count| count >= FEWEST)?;
+        if fitted == NEIGHBOURS {
+            *gauge = Gauge { at, spacing: neighbours[fitted - 1].distance };
+        }
         let spacing = Some(neighbours[fitted - 1].distance).filter(|spacing| REACH * spacing >= gap)?;
         // The point itself is left out, so that a stray does not tilt the plane up to itself.
         let mut fit = Moments::of(&neighbours[..fitted], spacing).fit();
@@ -151,73 +178,5 @@ impl CloudInstance {
         let fit = Moments::of(&wider, disc.spacing).fit();
         fit.roughness() < 0.06
             && [disc.fitted / 2, disc.fitted - 1].iter().all(|&at| is_as_sparse(&disc.neighbours[at]))
-    }
-
-    /// Whether it shows surfaces, as a scan does, and is not a swarm of stars or markers.
-    pub(crate) fn is_scan(&self) -> bool {
-        self.coarsest() > 0.0
-    }
-
-    /// The widest spacing at which points make a surface whatever their shape. It is 0 for a cloud that is no scan.
-    pub(super) fn coarsest(&self) -> f64 {
-        // A stretch changes which points are neighbours, so what was found without it cannot be shared.
-        match self.space.stretch {
-            None => *self.points().coarsest.get_or_init(|| self.unplaced().probe()) * self.space.unit,
-            Some(_) => *self.coarsest.get_or_init(|| self.probe()),
-        }
-    }
-
-    /// The shell in its stored coordinates.
-    fn unplaced(&self) -> Self {
-        Self { space: LocalSpace::default(), ..self.clone() }
-    }
-
-    /// Looks at a few points. If a quarter of them lie in flat parts, it gives three times the spacing of the sparser
-    /// of those.
-    fn probe(&self) -> f64 {
-        let (probes, mut work) = (&self.points().probes, Work::default());
-        let mut spacings = [0.0; super::super::statistics::PROBES];
-        // Noise can make a dense scan thicker than a few neighbours are wide, so wider balls are tried next.
-        for widening in [1.0, 4.0] {
-            let mut flat = 0;
-            for at in probes.iter().map(|&stored| self.space.world(stored)) {
-                let neighbours = self.neighbours(at, LEAF, &mut work);
-                let (Some(last), Some(twelfth)) = (neighbours.last(), neighbours.iter().take(NEIGHBOURS).next_back())
-                else {
-                    continue;
-                };
-                let (moments, fewest) = match widening {
-                    1.0 => (Moments::of(&neighbours, last.distance), NEIGHBOURS as f64),
-                    _ => (self.moments_within(at, widening * last.distance), 300.0),
-                };
-                if moments.count >= fewest && !moments.fit().is_line() && moments.fit().roughness() < 0.12 {
-                    spacings[flat] = twelfth.distance;
-                    flat += 1;
-                }
-            }
-            if flat > 0 && 4 * flat >= probes.len() {
-                return 3.0 * *spacings[..flat].select_nth_unstable_by(flat * 3 / 4, f64::total_cmp).1;
-            }
-        }
-        0.0
-    }
-
-    /// Of the points within a radius, in multiples of it. Those of a pile count as one.
-    fn moments_within(&self, at: DVec3, radius: f64) -> Moments {
-        /// Past this many, the ball holds a denser part than the point's own, which says nothing of the point.
-        const MOST: f64 = 8000.0;
-        let (mut ball, mut moments) = (Ball::new(at, &Limits::NONE, &self.space, u32::MAX), Moments::NONE);
-        ball.shrink_to(radius);
-        self.points().nearest(&mut ball, 1, false, &mut |place, ball| {
-            let offset = self.space.world(self.points().local(place)) - at;
-            if length(offset) <= radius {
-                moments = moments.with(offset / radius);
-            }
-            if moments.count > MOST {
-                ball.shrink_to(0.0);
-            }
-            Offer::Kept
-        });
-        if moments.count > MOST { Moments::NONE } else { moments }
     }
 }

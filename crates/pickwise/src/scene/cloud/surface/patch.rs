@@ -19,6 +19,9 @@ pub(super) fn surround(offsets: impl Iterator<Item = DVec3>, dir: DVec3, margin:
         (*slot, count) = (offset.reject_from_normalized(dir), count + 1);
     }
     let (drawn, mut nearest) = (&drawn[..count], DVec3::INFINITY);
+    if encircle(drawn, dir) {
+        return true;
+    }
     for (number, &start) in drawn.iter().enumerate() {
         for way in drawn[number..].iter().map(|&end| end - start) {
             let place = start + way * (-start.dot(way) / way.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
@@ -27,6 +30,36 @@ pub(super) fn surround(offsets: impl Iterator<Item = DVec3>, dir: DVec3, margin:
     }
     // From outside the hull that is its nearest place, and all of the points lie on that side.
     nearest.length() <= margin || drawn.iter().any(|point| point.dot(nearest) < 0.0)
+}
+
+/// Whether some offsets, at right angles to `dir`, leave no half of the way round it free. It is the quick and common case.
+fn encircle(drawn: &[DVec3], dir: DVec3) -> bool {
+    let Some(&first) = drawn.first() else { return false };
+    let (mut left, mut right) = (first, first);
+    for &point in &drawn[1..] {
+        match (left.cross(point).dot(dir) > 0.0, point.cross(right).dot(dir) > 0.0) {
+            (true, true) => return true,
+            (true, false) => left = point,
+            (false, true) => right = point,
+            (false, false) => {}
+        }
+    }
+    false
+}
+
+/// Whether a spot that no disc covers is only a gap that chance has left, and no real opening. These are a leaf's worth of
+/// its nearest points. Strewn at random, they fail each of the tests at a few places in a million.
+pub(super) fn is_pinhole(around: &[Neighbour], dir: DVec3) -> bool {
+    let Ok(around) = <&[Neighbour; LEAF]>::try_from(around) else { return false };
+    let drawn = around.map(|neighbour| neighbour.offset.reject_from_normalized(dir));
+    // A slit leaves a line through the spot with no point for 50° to one side of it.
+    let is_close_after = |a: DVec3, b: DVec3| {
+        let (sine, cosine) = (a.cross(b).dot(dir), a.dot(b));
+        sine * cosine > 0.0 && sine.abs() < 1.2 * cosine.abs()
+    };
+    around[0].distance < 0.6 * around[LEAF - 1].distance
+        && encircle(&drawn, dir)
+        && drawn.iter().all(|&a| drawn.iter().any(|&b| is_close_after(a, b)))
 }
 
 /// The place of the point that a click along `dir` takes, of those around where it meets a rough surface.

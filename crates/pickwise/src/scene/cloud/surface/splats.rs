@@ -6,8 +6,8 @@
 use fearless_simd::{Simd, prelude::*};
 use glam::{DVec3, Vec3};
 
-use super::cast::mates;
 use super::disc::FLAT;
+use super::leaf::distinct_lanes;
 use crate::bvh::{LEAF, Row, set_bits};
 use crate::platform;
 use crate::scene::cloud::CloudInstance;
@@ -87,11 +87,7 @@ fn fit(rows: &[Row; 3], filled: u32, fits: &mut Fits) -> u32 {
 /// These numbers decide what shows, so it has no fused multiply-add, which only some platforms round once.
 #[inline(always)]
 fn fit_with<S: Simd>(simd: S, rows: &[Row; 3], filled: u32, fits: &mut Fits) -> u32 {
-    let mut distinct = filled;
-    for lane in 0..LEAF {
-        let [_, same] = mates(simd, rows, Vec3::new(rows[0][lane], rows[1][lane], rows[2][lane]), 0.0);
-        distinct &= !(u32::from(same.trailing_zeros() < lane as u32) << lane);
-    }
+    let distinct = distinct_lanes(simd, rows, filled);
     if distinct.count_ones() as usize <= MATES {
         return 0;
     }
