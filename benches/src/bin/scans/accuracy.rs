@@ -14,7 +14,10 @@ const CLICKS: usize = 2000;
 pub fn compare() {
     println!("\n| clicks off the surface | `angle` | `surface` | `visible` |\n|---|---|---|---|");
     if let Some(path) = shared("levels/fps_map_resoforge.glb") {
-        sampled(&Level::read(&path, 1.0).unwrap());
+        sampled("3 million points of the shooter map", &Level::read(&path, 1.0).unwrap(), 3_000_000);
+    }
+    if let Some(path) = shared("levels/duplex_apartment.glb") {
+        sampled("100,000 points of the duplex", &Level::read(&path, 1.0).unwrap(), 100_000);
     }
     for name in ["tabletop_kinect.pcd", "room_scan1.pcd"] {
         if let Some(path) = shared(&format!("clouds/{name}")) {
@@ -41,22 +44,21 @@ fn row(name: &str, trials: &[Trial], slack: f64) {
     println!();
 }
 
-/// Three million points strewn over a level's triangles, with strays in the air, clicked from where one can stand.
-fn sampled(level: &Level) {
-    const POINTS: usize = 3_000_000;
+/// Points strewn over a level's triangles, with strays in the air, clicked from where one can stand.
+fn sampled(name: &str, level: &Level, count: usize) {
     let (mut random, wide) = (Rng::with_seed(1), |at: [f32; 3]| DVec3::from(at.map(f64::from)));
-    let (mut points, area) = level.strewn(&mut random, POINTS);
+    let (mut points, area) = level.strewn(&mut random, count);
     let corners = || level.vertices.iter().copied().map(wide);
     let (min, max) = (corners().fold(DVec3::MAX, DVec3::min), corners().fold(DVec3::MIN, DVec3::max));
-    points.extend((0..POINTS / 200).map(|_| (min.midpoint(max) + vector(&mut random) * (max - min) / 2.0).to_array()));
+    points.extend((0..count / 200).map(|_| (min.midpoint(max) + vector(&mut random) * (max - min) / 2.0).to_array()));
     let eyes = level.standing(&mut random, 4 * CLICKS, 1.7).into_iter().map(wide);
     let clicks = eyes.filter_map(|eye| {
         let way = (vector(&mut random) * DVec3::new(1.0, 0.4, 1.0)).normalize() * min.distance(max);
         let hit = level.scene.cast(eye, eye + way, u32::MAX).unwrap().filter(|hit| hit.distance > 0.5)?;
         Some([eye, hit.at.into()])
     });
-    let (clicks, spacing) = (Vec::from_iter(clicks.take(CLICKS)), (area / POINTS as f64).sqrt());
-    row("3 million points of the shooter map", &[(scene_of(&points), clicks)], 3.0 * spacing);
+    let (clicks, spacing) = (Vec::from_iter(clicks.take(CLICKS)), (area / count as f64).sqrt());
+    row(name, &[(scene_of(&points), clicks)], 3.0 * spacing);
 }
 
 /// Points are taken out of a real scan with their copies, and clicked from the sensor.

@@ -154,6 +154,28 @@ fn stars_make_no_surface() {
 }
 
 #[test]
+fn a_thinly_sampled_room_is_a_scan_and_layers_lattices_and_clusters_are_not() {
+    let mut random = Rng::with_seed(14);
+    let is_scan = |points: &[[f64; 3]]| scene_of(&[points]).clouds.shells[0].is_scan();
+    // The three skins of each wall are nearer to each other than their points are.
+    let on_wall = |skin: u32| {
+        let v = vector(&mut random);
+        (v / v.abs().max_element() * (4.0 + 0.3 * f64::from(skin % 3))).to_array()
+    };
+    let room = Vec::from_iter((0..6000).map(on_wall));
+    assert!(is_scan(&room));
+    let scene = scene_of(&[&room]);
+    let escaped = (0..300).filter(|_| depth_towards(&scene, vector(&mut random)).is_none()).count();
+    assert!(escaped <= 6, "{escaped} of 300 rays get out");
+
+    let mut swarm =
+        |place: &dyn Fn(DVec3) -> DVec3| Vec::from_iter((0..6000).map(|_| place(vector(&mut random)).into()));
+    assert!(!is_scan(&swarm(&|v| v.with_z((v.z * 8.0).round() / 8.0))), "layers");
+    assert!(!is_scan(&swarm(&|v| (v * 15.0).round())), "a lattice");
+    assert!(!is_scan(&swarm(&|v| (v * 3.0).round() + (v * 1000.0).fract() * 0.05)), "clusters");
+}
+
+#[test]
 fn the_front_is_what_casts_at_the_surface_leave() {
     // A floor with a box and a ball on it, from eye height.
     let (mut random, mut points) = (Rng::with_seed(5), Vec::<[f64; 3]>::new());
