@@ -45,6 +45,7 @@
 #define pw_particles_pick pw_particles_pick_v2
 #define pw_pointer_new pw_pointer_new_v2
 #define pw_scene_new pw_scene_new_v2
+#define pw_batch_new pw_batch_new_v2
 #define pw_cloud_new pw_cloud_new_v2
 #define pw_cloud_open pw_cloud_open_v2
 #define pw_cloud_from_bytes pw_cloud_from_bytes_v2
@@ -697,6 +698,9 @@ typedef struct PwAssist PwAssist;
 
 // The meters of any number of observers, each for every owner that it has seen lately.
 typedef struct PwAwareness PwAwareness;
+
+// A list of targets' ids to keep from frame to frame, for `pw_scene_move_batch`.
+typedef struct PwBatch PwBatch;
 
 // A view of the world. Make one, and set it again whenever the engine's camera moves.
 typedef struct PwCamera PwCamera;
@@ -2311,6 +2315,25 @@ PwStatus pw_scene_set_transforms(struct PwScene *scene,
                                  const struct PwMatrices *transforms,
                                  PwBool *refused);
 
+// Moves many targets: each of the `id_count` ids goes to its position. It is quickest with every id, in the order of
+// insertion (where the last took the place of a removed one).
+PwStatus pw_scene_set_positions(struct PwScene *scene,
+                                const uint64_t *ids,
+                                size_t id_count,
+                                const struct PwPoints *positions);
+
+// Copies ids into a batch. They are checked when they are moved.
+PwStatus pw_batch_new(const uint64_t *ids, size_t id_count, struct PwBatch **batch);
+
+// Frees a batch. NULL is allowed.
+PwStatus pw_batch_free(struct PwBatch *batch);
+
+// As `pw_scene_set_positions`. A batch of every id in order is quicker, since the ids are read again only after a target has
+// been added or removed.
+PwStatus pw_scene_move_batch(struct PwScene *scene,
+                             const struct PwBatch *batch,
+                             const struct PwPoints *positions);
+
 // Fills in the defaults: no classes and no progress.
 PwStatus pw_cloud_options_init(struct PwCloudOptions *options, size_t size);
 
@@ -2418,13 +2441,6 @@ PwStatus pw_scene_insert(struct PwScene *scene, uint64_t id, const struct PwTarg
 
 // Replaces a target. Any hover or lock on it stays.
 PwStatus pw_scene_set(struct PwScene *scene, uint64_t id, const struct PwTarget *target);
-
-// Moves many targets: each of the `id_count` ids goes to its position. It is quickest with every id, in the order of
-// insertion (where the last took the place of a removed one).
-PwStatus pw_scene_set_positions(struct PwScene *scene,
-                                const uint64_t *ids,
-                                size_t id_count,
-                                const struct PwPoints *positions);
 
 // Reads a target back, into a struct of `size` bytes.
 PwStatus pw_scene_target(const struct PwScene *scene, uint64_t id, struct PwTarget *target, size_t size);

@@ -49,6 +49,6 @@ pub use query::{Filter, Hit, Near, Neighbour, Neighbourhoods};
 #[doc(hidden)]
 pub use scene::MeshTransfer;
 pub use scene::{
-    Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilder, Mesh, PlacedCloud, PlacedMesh, Points,
+    Batch, Cloud, CloudBuilder, CloudOptions, IndexWriter, LargeCloudBuilder, Mesh, PlacedCloud, PlacedMesh, Points,
     SavedIndex, Scene, Target,
 };

@@ -20,6 +20,7 @@ namespace Pickwise.Bench
             float[] radii = positions.Select(_ => 0.175f + 0.125f * Next()).ToArray();
             ulong[] ids = Enumerable.Range(0, Count).Select(id => (ulong)id).ToArray();
             using var scene = new PickScene();
+            using var batch = new Batch(ids);
             Array.ForEach(ids, id => scene.Insert(id, Target.Sphere(default, radii[id])));
 
             using var camera = new PickCamera();
@@ -44,7 +45,7 @@ namespace Pickwise.Bench
 
             long InScene()
             {
-                scene.SetPositions(ids, Points.Floats(positions));
+                scene.MoveBatch(batch, Points.Floats(positions));
                 return (long?)scene.Pick(camera.Aim(new Vec2(pixel.X, pixel.Y)), Rule.Screen)?.Id ?? -1;
             }
 
@@ -53,7 +54,7 @@ namespace Pickwise.Bench
                     .Pick(camera.Aim(new Vec2(pixel.X, pixel.Y)), Rule.Screen)?.Index ?? -1;
 
             Bench.Race(600, 1, Move,
-                ("`SetPositions` and `PickScene.Pick`", InScene),
+                ("`MoveBatch` and `PickScene.Pick`", InScene),
                 ("`Particles.Pick`", AsParticles),
                 ("C# loop that projects each", () => Loop(positions, radii, toClip, pixel)));
         }

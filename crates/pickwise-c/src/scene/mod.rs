@@ -1,6 +1,7 @@
 //! The scene as a whole.
 
 mod attached;
+mod batch;
 mod clouds;
 mod meshes;
 mod occluders;
@@ -11,6 +12,7 @@ use std::mem::MaybeUninit;
 use std::sync::RwLock;
 
 pub use attached::*;
+pub use batch::*;
 pub use clouds::*;
 pub use meshes::*;
 pub use occluders::*;

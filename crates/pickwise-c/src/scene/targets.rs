@@ -5,8 +5,8 @@ use std::mem::MaybeUninit;
 use pickwise::{ErrorKind, Shape, Target};
 
 use super::{PwScene, edit};
-use crate::abi::{HasSize, Result, choose, guard, init, load, read, shared, slice};
-use crate::{PwBool, PwBounds, PwMatrix, PwPoints, PwQuat, PwStatus, PwVec3, flagged, given};
+use crate::abi::{HasSize, Result, choose, guard, init, load, read, shared};
+use crate::{PwBool, PwBounds, PwMatrix, PwQuat, PwStatus, PwVec3, flagged, given};
 
 /// The shape of a target, around its centre.
 #[repr(u32)]
@@ -145,22 +145,6 @@ pub unsafe extern "C" fn pw_scene_insert(scene: *mut PwScene, id: u64, target: *
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_scene_set(scene: *mut PwScene, id: u64, target: *const PwTarget) -> PwStatus {
     edit(scene, |scene| Ok(scene.set(id, load("target", target)?.to_core()?)?))
-}
-
-/// Moves many targets: each of the `id_count` ids goes to its position. It is quickest with every id, in the order of
-/// insertion (where the last took the place of a removed one).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pw_scene_set_positions(
-    scene: *mut PwScene,
-    ids: *const u64,
-    id_count: usize,
-    positions: *const PwPoints,
-) -> PwStatus {
-    edit(scene, |scene| {
-        let mut copy = Vec::new();
-        let positions = read("positions", positions)?.view("positions", &mut copy)?;
-        Ok(scene.set_positions(slice("ids", ids, id_count)?, positions)?)
-    })
 }
 
 /// Reads a target back, into a struct of `size` bytes.

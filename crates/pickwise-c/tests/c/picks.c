@@ -55,6 +55,13 @@ static void positions_at(size_t offset, uint32_t stride) {
     OK(pw_scene_set_positions(scene, ids, 3, &points));
     CHECK(best(scene, &AHEAD, NULL, NULL) == 3);
 
+    const uint64_t reordered[] = {3, 1, 2};
+    PwBatch *batch;
+    OK(pw_batch_new(reordered, 3, &batch));
+    OK(pw_scene_move_batch(scene, batch, &points));
+    OK(pw_batch_free(batch));
+    CHECK(best(scene, &AHEAD, NULL, NULL) == 2);
+
     PwParticles particles;
     PwHit hit;
     size_t count;

@@ -23,7 +23,7 @@ pub use mesh::{Mesh, MeshTransfer, PlacedMesh};
 pub use occluders::Occluder;
 pub(crate) use occluders::{Closure, OccluderInstance, Occluders, SKEW};
 pub use points::Points;
-pub use targets::Target;
+pub use targets::{Batch, Target};
 
 use crate::{ErrorKind, Result, check};
 
@@ -87,13 +87,6 @@ impl Scene {
         self.targets.set(slot, target);
         self.attachments.detach(slot);
         Ok(())
-    }
-
-    /// Moves many targets in one call: `ids[i]` goes to `positions[i]`.
-    ///
-    /// It is quickest with every id, in the order of [`targets`](Self::targets).
-    pub fn set_positions<'a>(&mut self, ids: &[u64], positions: impl Into<Points<'a>>) -> Result<()> {
-        self.targets.set_positions(&self.ids, ids, positions.into())
     }
 
     /// The target with this id.

@@ -56,6 +56,9 @@ namespace Pickwise.Tests
             scene.SetPositions(new ulong[] { 1, 2, 3 }, Points.Floats(vertices, 4));
             Equal(V(0, 0, -7), scene.Pick(Ahead, Rule.Angle)?.At);
             Equal(V(60, 0, -10), scene.GetTarget(2).At);
+            using var batch = new Batch(new ulong[] { 2, 3, 1 });
+            scene.MoveBatch(batch, Points.Floats(vertices, 4));
+            Equal(V(50, 0, -10), scene.GetTarget(2).At);
             scene.Remove(1);
             ulong[] ids = null;
             Equal("3 2", Text(scene.Ids(ThingKind.Target, ref ids), id => id));

@@ -34,7 +34,7 @@ pub(super) struct Group {
     pub(super) form: Form,
     pub(super) space: LocalSpace,
     /// No centre is further from the origin than this on any axis, and no shape is larger, in world units.
-    reach: f64,
+    pub(super) reach: f64,
     pub(super) centres: Vec<[Row; 3]>,
     /// Empty for balls.
     pub(super) halves: Vec<[Row; 3]>,
@@ -59,7 +59,9 @@ fn extent(entry: &Entry, origin: DVec3) -> f64 {
 
 impl Group {
     /// An empty group that suits the bulk of a sample, and at least one of it. They are all of one form.
-    pub(super) fn around<E: Entries>(sample: &[Entry], others: &[Self]) -> Self {
+    ///
+    /// One that `is_scanned` takes the world's own space if that is fine enough, so that it can hold `f32` positions exactly.
+    pub(super) fn around<E: Entries>(sample: &[Entry], others: &[Self], is_scanned: bool) -> Self {
         /// Links that are longer than this share of the typical distance from the middle make a tangle.
         const LONG: f64 = 0.25;
         let median = |value: &dyn Fn(&Entry) -> f64| {
@@ -79,10 +81,15 @@ impl Group {
             Some(Spread { typical, reach }) => (typical, reach.max(room.min(typical * 1e12))),
             None => (room, room),
         };
+        let away = origin.abs().max_element();
+        let (space, reach) = match is_scanned && (1e-3..1e6).contains(&typical) && away < 256.0 * typical {
+            true => (LocalSpace::default(), reach + away),
+            // In too small a unit, `f32` could not say how far a parked pool is from a ray.
+            false => (LocalSpace::around(origin, typical.max(away * 1e-12)), reach),
+        };
         Self {
             form,
-            // In too small a unit, `f32` could not say how far a parked pool is from a ray.
-            space: LocalSpace::around(origin, typical.max(origin.abs().max_element() * 1e-12)),
+            space,
             reach,
             centres: Vec::new(),
             halves: Vec::new(),

@@ -3,6 +3,7 @@
 //! Things are kept in [`Group`]s, each a BVH in a space of its own. Most scenes have one. Things that are parked far off
 //! get another, and so do links, which are too long and thin for a ball to bound.
 
+mod exact;
 mod group;
 mod nearest;
 mod refit;
@@ -196,7 +197,7 @@ impl DynamicBvh {
                 return false;
             }
             self.new_groups += 1;
-            self.groups.push(Group::around::<E>(&[entry], &self.groups));
+            self.groups.push(Group::around::<E>(&[entry], &self.groups, false));
         }
         self.homes[slot] = Home { group: group as u32, lane: self.groups[group].push(slot as u32, &entry) };
         self.strays += 1;

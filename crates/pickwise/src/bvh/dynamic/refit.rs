@@ -40,7 +40,7 @@ impl SearchCount {
         }
     }
 
-    fn pays_for_a_tree(&self) -> bool {
+    pub(super) fn pays_for_a_tree(&self) -> bool {
         self.0.load(Relaxed) > SCANS_A_REFIT
     }
 }
@@ -107,7 +107,7 @@ impl DynamicBvh {
     }
 
     /// Makes a group of the bulk of the enabled entries, then one of the bulk of the rest, and so on. With `scans` they
-    /// get no trees, and keep the order of the slots, so that the next moves stream through memory.
+    /// get no trees, and keep the order of the slots, disabled ones too, so that the next moves stream through memory.
     fn lay_out<E: Entries>(&mut self, entries: &E, scans: bool) {
         let (count, entry) = (entries.count(), |slot: u32| entries.entry(slot as usize));
         let (homes, searches) = (vec![Home::NONE; count], self.searches.clone());
@@ -119,11 +119,12 @@ impl DynamicBvh {
             // Balls first: a hit among them cuts the scan of a tangle short.
             let balls = sample.iter().any(|entry| Form::of::<E>(entry) == Form::Balls);
             sample.retain(|entry| balls == (Form::of::<E>(entry) == Form::Balls));
-            let group = (!sample.is_empty()).then(|| Group::around::<E>(&sample, &self.groups));
+            let group = (!sample.is_empty()).then(|| Group::around::<E>(&sample, &self.groups, scans));
             let mut slots = Vec::with_capacity(rest.len());
             rest.retain(|&slot| {
                 let entry = entry(slot);
-                let is_taken = entry.layers != 0 && group.as_ref().is_some_and(|group| group.suits::<E>(&entry));
+                let is_taken =
+                    (scans || entry.layers != 0) && group.as_ref().is_some_and(|group| group.suits::<E>(&entry));
                 slots.extend(is_taken.then_some(slot));
                 entry.layers != 0 && !is_taken
             });

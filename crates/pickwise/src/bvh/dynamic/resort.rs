@@ -74,7 +74,7 @@ fn still_suits<E: Entries>(group: &Group, entries: &E) -> bool {
     // A handful of outliers is scanned, and may stay as it is.
     (1..=LEAF).contains(&group.slot_of.len())
         || !sample.is_empty() && {
-            let (old, anew) = (&group.space, Group::around::<E>(&sample, &[]));
+            let (old, anew) = (&group.space, Group::around::<E>(&sample, &[], false));
             (anew.space.origin - old.origin).abs().max_element() <= 64.0 * anew.space.unit
                 && (1.0 / 64.0..64.0).contains(&(anew.space.unit / old.unit))
                 && anew.is_tangle == group.is_tangle

@@ -90,7 +90,7 @@ impl Group {
     fn next_near(&self, leaf: usize, culler: &Culler) -> usize {
         let tube = || culler.tube(self.heaviest, self.largest);
         match self.form {
-            Form::Balls if self.slot_of.len() > FEW => tube().first_near(&self.centres, &self.tags, leaf),
+            Form::Balls if self.slot_of.len() > FEW => tube().first_near(&self.centres, &self.tags, self.largest, leaf),
             Form::Links if self.slot_of.len() > FEW => {
                 tube().first_near_link(&self.centres, &self.halves, &self.tags, leaf)
             }

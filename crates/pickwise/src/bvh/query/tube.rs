@@ -21,9 +21,19 @@ pub(crate) struct Tube {
 
 impl Tube {
     /// The first leaf from `leaf` on that it may hold a ball of, or the count of leaves.
-    pub(in crate::bvh) fn first_near(&self, centres: &[[Row; 3]], tags: &[LeafTags], mut leaf: usize) -> usize {
+    ///
+    /// No size is over `largest`. Trying that first spares most reads of the sizes.
+    pub(in crate::bvh) fn first_near(
+        &self,
+        centres: &[[Row; 3]],
+        tags: &[LeafTags],
+        largest: f32,
+        mut leaf: usize,
+    ) -> usize {
         dispatch!(platform::level(), simd => {
-            while leaf < centres.len() && self.misses(simd, &centres[leaf], &tags[leaf].size) {
+            while let Some(rows) = centres.get(leaf)
+                && (self.misses(simd, rows, &[largest; LEAF]) || self.misses(simd, rows, &tags[leaf].size))
+            {
                 leaf += 1;
             }
         });

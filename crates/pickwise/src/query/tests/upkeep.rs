@@ -109,3 +109,50 @@ fn single_positions_are_indexed_exactly_in_a_space_that_was_chosen_from_double_o
         assert_eq!(scene.pick(ray, RayCast::default()).unwrap().map(|hit| hit.id), Some(id));
     }
 }
+
+#[test]
+fn a_crowd_that_moves_as_a_batch_keeps_its_positions_to_the_bit_through_every_other_edit() {
+    for_seeds(12, |random| {
+        let (size, shift) = (one_of(random, &[1e-6, 1.0, 100.0, 1e9]), one_of(random, &[0.0, 20.0, 1e5]));
+        let place = |random: &mut fastrand::Rng| ((vector(random) + shift) * size).as_vec3().to_array();
+        let made = |random: &mut fastrand::Rng| {
+            Target::sphere(place(random).map(f64::from), size * 0.01).enabled(random.u8(..9) > 0)
+        };
+        let (mut scene, mut truth) =
+            (Scene::new(), Vec::from_iter((0..random.u64(130..400)).map(|id| (id, made(random)))));
+        truth.iter().for_each(|&(id, target)| scene.insert(id, target).unwrap());
+        let batch_of = |truth: &[(u64, Target)]| Batch::new(&Vec::from_iter(truth.iter().map(|it| it.0)));
+        let mut batch = batch_of(&truth);
+        for frame in 0..150 {
+            let mut places = Vec::from_iter(truth.iter().map(|_| place(random)));
+            places[0][0] *= if random.u8(..60) == 0 { 1e20 } else { 1.0 };
+            scene.move_batch(&batch, &places).unwrap();
+            truth.iter_mut().zip(&places).for_each(|(it, at)| it.1.at = at.map(f64::from));
+            let (slot, new) = (random.usize(..truth.len()), made(random));
+            let id = truth[slot].0;
+            match random.u8(..60) {
+                0..3 => truth[slot].1 = scene.set(id, new).map(|()| new).unwrap(),
+                3..6 => truth[slot].1.at = scene.set_positions(&[id], &[new.at]).map(|()| new.at).unwrap(),
+                // The batch stays, and is no longer in the scene's order.
+                6 => truth[slot].1 = scene.remove(id).and_then(|()| scene.insert(id, new)).map(|()| new).unwrap(),
+                7 => {
+                    scene.remove(truth.remove(slot).0).unwrap();
+                    assert_eq!(scene.move_batch(&batch, &places).unwrap_err().kind(), &ErrorKind::UnknownId(id));
+                    truth.push((1000 + frame, new));
+                    scene.insert(1000 + frame, new).unwrap();
+                    truth.sort_by_key(|it| scene.targets().position(|(id, _)| id == it.0));
+                    batch = batch_of(&truth);
+                }
+                8 => assert!(scene.move_batch(&batch, &vec![[f32::NAN; 3]; truth.len()]).is_err()),
+                _ => {}
+            }
+            assert!(truth.iter().all(|&(id, target)| scene.target(id) == Some(target)), "frame {frame}");
+            let at = DVec3::from(truth[slot].1.at);
+            assert_agrees(
+                &scene,
+                Ray::new(at + DVec3::Z * size * 3.0, vector(random) * 0.01 - DVec3::Z).unwrap(),
+                u32::MAX,
+            );
+        }
+    });
+}

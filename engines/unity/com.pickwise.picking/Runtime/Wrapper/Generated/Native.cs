@@ -589,6 +589,22 @@ namespace Pickwise.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_set_transforms(IntPtr scene, ulong* ids, PwMatrices* transforms, uint* refused);
 
+        /// <summary>Moves many targets: each of the <c>id_count</c> ids goes to its position. It is quickest with every id, in the order of insertion (where the last took the place of a removed one).</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_set_positions(IntPtr scene, ulong* ids, nuint id_count, PwPoints* positions);
+
+        /// <summary>Copies ids into a batch. They are checked when they are moved.</summary>
+        [DllImport(Library, EntryPoint = "pw_batch_new_v2", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_batch_new(ulong* ids, nuint id_count, IntPtr* batch);
+
+        /// <summary>Frees a batch. NULL is allowed.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_batch_free(IntPtr batch);
+
+        /// <summary>As <c>pw_scene_set_positions</c>. A batch of every id in order is quicker, since the ids are read again only after a target has been added or removed.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status pw_scene_move_batch(IntPtr scene, IntPtr batch, PwPoints* positions);
+
         /// <summary>Fills in the defaults: no classes and no progress.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_cloud_options_init(PwCloudOptions* options, nuint size);
@@ -696,10 +712,6 @@ namespace Pickwise.Raw
         /// <summary>Replaces a target. Any hover or lock on it stays.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status pw_scene_set(IntPtr scene, ulong id, Target* target);
-
-        /// <summary>Moves many targets: each of the <c>id_count</c> ids goes to its position. It is quickest with every id, in the order of insertion (where the last took the place of a removed one).</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status pw_scene_set_positions(IntPtr scene, ulong* ids, nuint id_count, PwPoints* positions);
 
         /// <summary>Reads a target back, into a struct of <c>size</c> bytes.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -62,6 +62,18 @@ namespace Pickwise
             }
         }
 
+        /// <summary>As <see cref="SetPositions"/>, and quicker for a batch of every id in order.</summary>
+        public void MoveBatch(Batch batch, Points positions)
+        {
+            using var scene = new Lease(this);
+            using var ids = new Lease(batch);
+            fixed (byte* data = positions.Bytes)
+            {
+                PwPoints raw = positions.ToRaw(data);
+                Check(Native.pw_scene_move_batch(scene, ids, &raw));
+            }
+        }
+
         /// <summary>Reads a target back.</summary>
         public Target GetTarget(ulong id)
         {
