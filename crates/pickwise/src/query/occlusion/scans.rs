@@ -70,7 +70,7 @@ impl<'a> Scans<'a> {
             filter.keeps_class(points.class(place)) && filter.encloses(at) && !filter.cuts(at) && !is_vetoed(place, at)
         };
         let continues = |at, radius| self.has_other_within(shell, at, radius);
-        Some(run(&SurfaceCast { ray, span, hiding, classes, keeps: &keeps, continues: &continues }))
+        Some(run(&SurfaceCast { ray, span, hiding, classes, keeps: &keeps, continues: &continues, gauge: None.into() }))
     }
 
     fn has(&self, shell: &CloudInstance) -> bool {

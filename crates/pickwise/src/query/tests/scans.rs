@@ -50,14 +50,15 @@ fn the_first_disc_is_the_one_that_trying_every_point_finds() {
             let (ray, span) = (world.ray(random), [world.unit * random.f64() * 5.0, f64::INFINITY]);
             world.with_filter(random, |filter| {
                 let (scans, work) = (Scans { filter, ..scans(&scene) }, &mut Work::default());
-                let each = scene.clouds.shells.iter().filter_map(|shell| {
-                    scans.with_cast(shell, ray, filter.uncut(ray.start, ray.dir, span)?, None, |cast| {
-                        let places = 0..shell.points().len;
-                        places
-                            .filter_map(|place| shell.meet(place, cast, cast.span[1], &mut Default::default(), work))
-                            .map(|hit| hit.distance)
-                            .reduce(f64::min)
-                    })?
+                let places =
+                    scene.clouds.shells.iter().flat_map(|it| (0..it.points().len).map(move |place| (it, place)));
+                let each = places.filter_map(|(shell, place)| {
+                    let span = filter.uncut(ray.start, ray.dir, span)?;
+                    Some(
+                        scans
+                            .with_cast(shell, ray, span, None, |cast| shell.meet(place, cast, span[1], work))??
+                            .distance,
+                    )
                 });
                 let truth = each.reduce(f64::min);
                 assert_eq!(scans.first(ray, span, work).map(|(_, hit)| hit.distance), truth);

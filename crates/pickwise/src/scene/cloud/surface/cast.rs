@@ -47,13 +47,13 @@ pub(crate) struct SurfaceCast<'a> {
     pub keeps: &'a dyn Fn(usize, DVec3) -> bool,
     /// Whether another tile has a point within a distance of a position.
     pub continues: &'a dyn Fn(DVec3, f64) -> bool,
+    pub gauge: Gauge,
 }
 
 impl CloudInstance {
     pub(crate) fn cast(&self, cast: &SurfaceCast<'_>, work: &mut Work) -> Option<SurfaceHit> {
         let (points, mut best, mut end) = (self.points(), None::<SurfaceHit>, cast.span[1]);
         let mut ray = GrownRay::new(&cast.ray, cast.span, &self.space, REACH, cast.classes)?;
-        let mut gauge = Gauge::default();
         let mut open = |leaf: usize, ray: &mut GrownRay, work: &mut Work| {
             work.leaves += 1;
             let rows = ray.local_rows(points.rows().map(|rows| &rows[leaf]));
@@ -62,7 +62,7 @@ impl CloudInstance {
             // The nearest to the ray is the likeliest to be met.
             while let Some(lane) = set_bits(lanes).min_by_key(|&lane| gaps[lane].to_bits()) {
                 lanes &= !(1 << lane);
-                let Some(hit) = self.meet(leaf * LEAF + lane, cast, end, &mut gauge, work) else { continue };
+                let Some(hit) = self.meet(leaf * LEAF + lane, cast, end, work) else { continue };
                 if best.is_none_or(|best| self.is_before(&hit, &best)) {
                     (best, end) = (Some(hit), hit.distance);
                     ray.end_at(if cast.hiding.is_some() { f64::NEG_INFINITY } else { end });
@@ -104,15 +104,8 @@ impl CloudInstance {
     }
 
     /// Where the ray meets one point's disc, no further along than `end`.
-    pub(crate) fn meet(
-        &self,
-        place: usize,
-        cast: &SurfaceCast<'_>,
-        end: f64,
-        gauge: &mut Gauge,
-        work: &mut Work,
-    ) -> Option<SurfaceHit> {
-        let disc = self.disc_in_reach(place, cast, end, gauge, work)?;
+    pub(crate) fn meet(&self, place: usize, cast: &SurfaceCast<'_>, end: f64, work: &mut Work) -> Option<SurfaceHit> {
+        let disc = self.disc_in_reach(place, cast, end, work)?;
         let Crossing { distance, normal, behind, is_inside } =
             self.cross(&disc, cast, end, work).filter(|_| self.confirms(&disc, work))?;
         let place = self.nearest_of(&disc, place, cast.ray.start + cast.ray.dir * distance, cast);
@@ -133,7 +126,7 @@ impl CloudInstance {
         self.holds(spot).then_some(())?;
         let near = self.neighbours(spot, 3, work);
         let met = near.iter().find_map(|near| {
-            let disc = self.disc_in_reach(near.place, cast, cast.span[1], &mut Gauge::default(), work)?;
+            let disc = self.disc_in_reach(near.place, cast, cast.span[1], work)?;
             let behind = self.behind(&disc, cast, work).filter(|_| self.confirms(&disc, work))?;
             Some((disc, behind))
         });
@@ -158,18 +151,11 @@ impl CloudInstance {
     }
 
     /// The tentative disc of a point that is kept, unless that ends short of the ray.
-    fn disc_in_reach(
-        &self,
-        place: usize,
-        cast: &SurfaceCast<'_>,
-        end: f64,
-        gauge: &mut Gauge,
-        work: &mut Work,
-    ) -> Option<Disc> {
+    fn disc_in_reach(&self, place: usize, cast: &SurfaceCast<'_>, end: f64, work: &mut Work) -> Option<Disc> {
         let (ray, at) = (&cast.ray, self.space.world(self.points().local(place)));
         (cast.keeps)(place, at).then_some(())?;
         let along = (at - ray.start).dot(ray.dir).min(end).max(cast.span[0]);
-        self.tentative_disc(at, length(at - ray.start - ray.dir * along) * 0.999, gauge, work)
+        self.tentative_disc(at, length(at - ray.start - ray.dir * along) * 0.999, &cast.gauge, work)
     }
 
     /// Where the ray crosses what is drawn of a disc. It counts as inside only amid the disc's own points.

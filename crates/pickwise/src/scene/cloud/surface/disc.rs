@@ -1,5 +1,7 @@
 //! The piece of surface that one point stands for.
 
+use std::cell::Cell;
+
 use glam::DVec3;
 
 use super::neighbours::{Moments, NEIGHBOURS, Neighbour, Neighbours};
@@ -31,18 +33,9 @@ pub(crate) struct Disc {
     fitted: usize,
 }
 
-/// A point with 12 neighbours, and the distance to the last. Another point's is at most that plus the way between the two.
-#[derive(Clone, Copy)]
-pub(crate) struct Gauge {
-    at: DVec3,
-    spacing: f64,
-}
-
-impl Default for Gauge {
-    fn default() -> Self {
-        Self { at: DVec3::ZERO, spacing: f64::INFINITY }
-    }
-}
+/// The last point that was found to have 12 neighbours, and the distance to the furthest. Another point's is at most that
+/// plus the way between the two, which spares most searches for the neighbours of points that are too far from a ray.
+pub(super) type Gauge = Cell<Option<(DVec3, f64)>>;
 
 /// Where a ray crosses a disc's plane within its reach.
 #[derive(Clone, Copy)]
@@ -125,21 +118,22 @@ impl Disc {
 impl CloudInstance {
     /// The disc of the point at `at`, or none for a stray, a star or a marker.
     pub(crate) fn disc(&self, at: DVec3, work: &mut Work) -> Option<Disc> {
-        self.tentative_disc(at, 0.0, &mut Gauge::default(), work).filter(|disc| self.confirms(disc, work))
+        self.tentative_disc(at, 0.0, &Gauge::default(), work).filter(|disc| self.confirms(disc, work))
     }
 
     /// As [`Self::disc`], before [`Self::confirms`] has had its say. None too if it cannot reach as far as `gap`.
-    pub(super) fn tentative_disc(&self, at: DVec3, gap: f64, gauge: &mut Gauge, work: &mut Work) -> Option<Disc> {
+    pub(super) fn tentative_disc(&self, at: DVec3, gap: f64, gauge: &Gauge, work: &mut Work) -> Option<Disc> {
         /// Fewer places than this lie in a plane by chance.
         const FEWEST: usize = 5;
-        if self.points().len <= NEIGHBOURS || REACH * (gauge.spacing + length(at - gauge.at)) < gap {
+        let falls_short = |(other, spacing): (DVec3, f64)| REACH * (spacing + length(at - other)) < gap;
+        if self.points().len <= NEIGHBOURS || gauge.get().is_some_and(falls_short) {
             return None;
         }
         work.scored += 1;
         let mut neighbours = self.distinct_neighbours(at, NEIGHBOURS, work);
         let mut fitted = Some(neighbours.len().min(NEIGHBOURS)).filter(|&count| count >= FEWEST)?;
         if fitted == NEIGHBOURS {
-            *gauge = Gauge { at, spacing: neighbours[fitted - 1].distance };
+            gauge.set(Some((at, neighbours[fitted - 1].distance)));
         }
         let spacing = Some(neighbours[fitted - 1].distance).filter(|spacing| REACH * spacing >= gap)?;
         // The point itself is left out, so that a stray does not tilt the plane up to itself.
