@@ -84,15 +84,12 @@ fn new_transforms_leave_targets_where_placing_them_afresh_would_and_the_index_kn
                 let (ray, mut hits) = (world.ray(random), Vec::new());
                 scene.search(ray, RayCast::default()).all(&mut hits).unwrap();
                 let mut ids: Vec<u64> = hits.iter().map(|hit| hit.id).collect();
-                let touched = |target: &Target| {
-                    let mut alone = Scene::new();
-                    alone.insert(0, *target).unwrap();
-                    alone.pick(ray, RayCast::default()).unwrap().is_some()
-                };
+                let touched =
+                    |target: &Target| target.enabled && target.layers != 0 && target.solid().span(&ray, 0.0).is_some();
                 let mut truth: Vec<u64> = scene.targets().filter(|it| touched(&it.1)).map(|it| it.0).collect();
                 ids.sort_unstable();
                 truth.sort_unstable();
-                assert_eq!(ids, truth);
+                assert_eq!(ids, truth, "{ray:?}");
                 found.set(found.get() + ids.len());
             }
         }

@@ -41,13 +41,18 @@ fn every_convention_picks_and_selects_what_the_pose_does() {
             twin.scene.search(camera.aim(at).unwrap(), rule).all(&mut hits).unwrap();
             twin.scene.select(camera, &Polygon::circle(at, 200.0).unwrap()).list(&mut held).unwrap();
             hits.sort_by_key(|hit| (hit.id, hit.index));
-            (hits.iter().map(|hit| (hit.id, hit.index, hit.score as f32)).collect::<Vec<_>>(), held)
+            let (things, scores): (Vec<_>, Vec<_>) = hits.iter().map(|hit| ((hit.id, hit.index), hit.score)).unzip();
+            ((things, held), scores)
         };
+        let (truth, true_scores) = answers(&posed);
         for depth in [Depth::MinusOneToOne, Depth::ZeroToOne, Depth::OneToZero] {
             for left_handed in [false, true] {
                 let (view, projection) = matrices(&pose, left_handed, depth);
                 let camera = Camera::from_matrices(view, projection, depth, pose.viewport).unwrap();
-                assert_eq!(answers(&camera.with_scale(pose.scale).unwrap()), answers(&posed), "{depth:?} of {pose:?}");
+                let (things, scores) = answers(&camera.with_scale(pose.scale).unwrap());
+                assert_eq!(things, truth, "{depth:?} of {pose:?}");
+                let is_close = |(a, b): (&f64, &f64)| a == b || (a - b).abs() <= 1e-8 * (1.0 + b);
+                assert!(scores.iter().zip(&true_scores).all(is_close), "{depth:?} of {pose:?}");
             }
         }
     });
