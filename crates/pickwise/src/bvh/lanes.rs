@@ -34,6 +34,12 @@ pub(crate) fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The first lane of each of a leaf's vectors.
+#[inline(always)]
+pub(crate) fn vectors<S: Simd>() -> impl Iterator<Item = usize> {
+    (0..LEAF / S::f32s::LEN).map(|vector| vector * S::f32s::LEN)
+}
+
 /// `base` to the power `exponent`, never too high and within 0.01% of it, for `base` ≥ 0.
 #[inline(always)]
 pub(super) fn power_at_most<S: Simd, V: Floats<S>>(simd: S, base: V, exponent: f32) -> V {

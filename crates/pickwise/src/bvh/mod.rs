@@ -18,7 +18,7 @@ mod query;
 pub(crate) mod view;
 
 pub(crate) use dynamic::{Centres, DynamicBvh, Entries, Entry};
-pub(crate) use lanes::{LEAF, LeafTags, Row, set_bits, transposed};
+pub(crate) use lanes::{LEAF, LeafTags, Row, set_bits, transposed, vectors};
 pub(crate) use local_space::LocalSpace;
 pub(crate) use outliers::{Spread, sample_of};
 pub(crate) use points::{

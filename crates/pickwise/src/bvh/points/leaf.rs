@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::nodes::NodeBounds;
 use super::traversal::Batch;
-use crate::bvh::lanes::{LEAF, Lanes, LeafTags, Row, load};
+use crate::bvh::lanes::{LEAF, Lanes, LeafTags, Row, load, vectors};
 use crate::bvh::local_space::MAX_LOCAL;
 use crate::bvh::query::{Culler, Tube};
 use crate::platform;
@@ -47,12 +47,6 @@ impl Survivors {
         self.open &= self.open.wrapping_sub(1);
         (lane < LEAF).then_some(lane)
     }
-}
-
-/// The first lane of each of a leaf's vectors.
-#[inline(always)]
-fn vectors<S: Simd>() -> impl Iterator<Item = usize> {
-    (0..LEAF / S::f32s::LEN).map(|vector| vector * S::f32s::LEN)
 }
 
 impl Batch {

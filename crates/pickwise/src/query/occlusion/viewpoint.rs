@@ -18,7 +18,7 @@ use super::visibility::Visibility;
 use crate::Camera;
 use crate::bvh::Work;
 use crate::bvh::mesh::Segment;
-use crate::geometry::{Aabb, Facet, Parallelepiped, Solid, length};
+use crate::geometry::{Aabb, Facet, Parallelepiped, Solid};
 
 /// How many shadows are kept.
 const KEPT: usize = 16;
@@ -66,6 +66,7 @@ pub(crate) struct Blocker {
 }
 
 /// What hides a place.
+#[allow(clippy::large_enum_variant, reason = "a box would make a pick allocate")]
 pub(crate) enum Cover {
     Shadow(Shadow),
     /// A solid whose shadow, for rounding, does not hold the place.
@@ -84,8 +85,8 @@ pub(crate) struct Occlusion<'a> {
     /// With this, the scans are looked up and not cast at.
     pub buffer: Option<DepthBuffer<'a>>,
     kept: RefCell<Ring>,
-    casts: Cell<u64>,
-    scan_trail: RefCell<Option<ScanTrail>>,
+    pub(super) casts: Cell<u64>,
+    pub(super) scan_trail: RefCell<Option<ScanTrail>>,
 }
 
 impl<'a> Occlusion<'a> {
@@ -255,46 +256,10 @@ impl<'a> Occlusion<'a> {
         }
         Some(blocker)
     }
-
-    /// Whether there is a cloud, and scans hide things.
-    #[inline]
-    pub fn may_meet_scans(&self) -> bool {
-        self.hiding == Hiding::Everything && !self.drawn.scene.clouds.shells.is_empty()
-    }
-
-    /// A scan that hides the end of a share of a sight line. It hides its own far side.
-    pub fn cast_at_scans(&self, from: DVec3, delta: DVec3, most: f64, subject: Subject) -> Option<Blocker> {
-        self.may_meet_scans().then_some(())?;
-        let segment = cut(self.drawn.part(from, delta)?, most)?;
-        let (t, hider) = if let Some(buffer) = &self.buffer {
-            let t = buffer.can_hide(subject).then(|| buffer.share_shown(segment.from, segment.delta));
-            (t.filter(|&t| t < segment.most)?, Hider::Buffer)
-        } else {
-            self.casts.set(self.casts.get() + 1);
-            self.drawn.with_scans(&segment, subject, |scans, ray, span| {
-                let (shell, behind) = self.scan_trail.borrow_mut().get_or_insert_default().hiding(scans, ray, span)?;
-                Some((behind / length(delta), Hider::Thing { id: shell.id, overlay: shell.placed.overlay }))
-            })?
-        };
-        Some(Blocker { hider, t, face: None, shadow: None })
-    }
-
-    /// Whether the disc of a scan that was met last hides all of a facet, whose corners are offsets from the eye's origin.
-    ///
-    /// The corners stand for the rest, since a disc is convex but for notches that its neighbours fill.
-    pub fn last_disc_hides(&self, facet: &Facet, subject: Subject) -> bool {
-        let Some(trail) = &mut *self.scan_trail.borrow_mut() else { return false };
-        facet.corners().iter().map(|&corner| self.eye.origin() + corner).all(|corner| {
-            let from = self.eye.facing(corner);
-            self.drawn.part(from, corner - from).is_some_and(|line| {
-                self.drawn.with_scans(&line, subject, |scans, ray, span| trail.last_hides(scans, ray, span))
-            })
-        })
-    }
 }
 
 /// What is left of a segment up to a share of its line.
 #[inline]
-fn cut(segment: Segment, most: f64) -> Option<Segment> {
+pub(super) fn cut(segment: Segment, most: f64) -> Option<Segment> {
     Some(Segment { most: segment.most.min(most), ..segment }).filter(|it| it.least < most)
 }

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::disc::REACH;
 use super::neighbours::NEIGHBOURS;
-use crate::bvh::{GrownRay, LEAF, Row, set_bits};
+use crate::bvh::{GrownRay, LEAF, Row, set_bits, vectors};
 
 /// The lanes of a leaf whose discs may reach the ray, and a bound on each one's distance from it.
 ///
@@ -78,10 +78,4 @@ fn lanes_within<S: Simd>(simd: S, [xs, ys, zs]: &[Row; 3], lane: usize, radius: 
         within |= x.mul_add(x, y.mul_add(y, z * z)).simd_lt(radius * radius).to_bitmask() << first;
     }
     within as u32
-}
-
-/// The first lane of each vector of a leaf.
-#[inline(always)]
-fn vectors<S: Simd>() -> impl Iterator<Item = usize> {
-    (0..LEAF / S::f32s::LEN).map(|vector| vector * S::f32s::LEN)
 }
