@@ -6,6 +6,7 @@ mod heap;
 use heap::{HEAP, allocations};
 use pickwise::{Angle, Camera, Filter, Pose, Rule, Screen, Surface};
 use pickwise_checks::Tour;
+use rayon::prelude::*;
 
 fn soak() -> u64 {
     std::env::var("PICKWISE_SOAK").map_or(1, |times| times.parse().unwrap())
@@ -17,27 +18,27 @@ fn toured(seed: u64) -> Tour {
     tour
 }
 
-#[test]
-fn extreme_numbers_get_an_error_that_changes_nothing_or_an_answer_without_nan() {
-    let (mut answers, mut refusals) = (0, 0);
-    for seed in 0..30 * soak() {
-        let mut tour = Tour::new(seed);
-        tour.go_wild([0.002, 0.02, 0.1][seed as usize % 3]);
-        for step in 0..1000 {
-            let before: Vec<_> = tour.scene.targets().collect();
-            match tour.step() {
-                Ok(answer) => {
-                    answers += 1;
-                    assert!(!answer.contains("NaN"), "seed {seed}, step {step}: {answer}");
-                }
-                Err(error) => {
-                    refusals += 1;
-                    assert!(tour.scene.targets().eq(before), "seed {seed}, step {step}: {error}");
-                }
+/// How many steps of a tour with extreme numbers were answered, of a thousand.
+fn answered(seed: u64) -> u64 {
+    let (mut tour, mut answers) = (Tour::new(seed), 0);
+    tour.go_wild([0.002, 0.02, 0.1][seed as usize % 3]);
+    for step in 0..1000 {
+        let before: Vec<_> = tour.scene.targets().collect();
+        match tour.step() {
+            Ok(answer) => {
+                answers += 1;
+                assert!(!answer.contains("NaN"), "seed {seed}, step {step}: {answer}");
             }
+            Err(error) => assert!(tour.scene.targets().eq(before), "seed {seed}, step {step}: {error}"),
         }
     }
-    assert!(answers > 10_000 && refusals > 5000, "{answers} answers and {refusals} refusals");
+    answers
+}
+
+#[test]
+fn extreme_numbers_get_an_error_that_changes_nothing_or_an_answer_without_nan() {
+    let answers: u64 = (0..30 * soak()).into_par_iter().map(answered).sum();
+    assert!((10_000 * soak()..25_000 * soak()).contains(&answers), "{answers} steps were answered");
 }
 
 #[test]

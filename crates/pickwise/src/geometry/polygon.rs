@@ -113,7 +113,6 @@ impl Polygon {
         self.bounds
     }
 
-    #[cfg(test)]
     pub(crate) fn corners(&self) -> &[DVec2] {
         &self.corners
     }

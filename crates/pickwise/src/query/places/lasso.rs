@@ -21,12 +21,15 @@ pub(super) fn any_part(
     facet: Facet,
     stops: &mut dyn FnMut(Facet, bool) -> bool,
 ) -> bool {
-    let (mut waiting, mut next) = (Vec::new(), Some((facet, 0)));
-    while let Some((facet, cuts)) = next.take().or_else(|| waiting.pop()) {
-        // The limit only guards against a cut that rounding keeps from being made.
-        if let Some(plane) = crossing_edge(view, polygon, &facet).filter(|_| cuts < 256) {
-            waiting.push((facet.inside(-plane), cuts + 1));
-            next = Some((facet.inside(plane), cuts + 1));
+    let (mut waiting, mut next) = (Vec::new(), Some((facet, None)));
+    // Rounding can keep a cut from being made, so none is tried twice running. Nor are more made than the edges' lines can
+    // make parts.
+    let mut cuts_left = 64 + polygon.corners().len().pow(2);
+    while let Some((facet, last)) = next.take().or_else(|| waiting.pop()) {
+        if let Some(plane) = crossing_edge(view, polygon, &facet).filter(|&it| cuts_left > 0 && Some(it) != last) {
+            cuts_left -= 1;
+            waiting.push((facet.inside(-plane), Some(plane)));
+            next = Some((facet.inside(plane), Some(plane)));
         } else if !facet.corners().is_empty()
             && stops(facet, polygon.contains(view.pointer + view.pixel(facet.middle())))
         {
