@@ -42,6 +42,12 @@ fn extreme_numbers_get_an_error_that_changes_nothing_or_an_answer_without_nan() 
 }
 
 #[test]
+fn a_search_ends_where_rounding_keeps_a_facet_from_being_halved() {
+    // This tour snaps to an edge that is too long for its pixels to be told apart.
+    assert!(answered(1850) > 100);
+}
+
+#[test]
 fn memory_does_not_grow() {
     // Each thread has its own count, so all the work has to stay on one.
     let (early, late) = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {

@@ -16,11 +16,11 @@ use crate::{Filter, Polygon};
 
 /// A box stands for this many things when it is decided how long to try to prove it hidden.
 const BOX_WORTH: usize = 64;
-/// Scans are slow to cast at, so they are searched to the pixel only within this many logical pixels of the pointer. With
+/// What casts no shadow, such as a scan, is searched behind to the pixel only within this many logical pixels of the pointer. With
 /// the default settings, that is as far as a thing can be and qualify.
-const FINE_SCANS: f64 = 80.0;
+const FINE: f64 = 80.0;
 /// The same for a pointer's runners-up. It is as far as a mouse can miss a thing that is to beat a scan.
-const FINE_SCANS_FOR_RIVALS: f64 = 6.0;
+const FINE_FOR_RIVALS: f64 = 6.0;
 
 pub(in crate::query) struct Finder<'a> {
     pub view: &'a View<'a>,
@@ -146,7 +146,7 @@ impl<'a> Finder<'a> {
     }
 
     fn scans_cover(&self, cell: IVec2, depth: f64) -> bool {
-        let (view, occlusion, chink) = (self.view, self.occlusion, self.scan_chink(Grid::middle(cell).length()));
+        let (view, occlusion, chink) = (self.view, self.occlusion, self.chink(Grid::middle(cell).length()));
         let look = |pixel, depth| {
             let [from, step] = view.line(pixel);
             match occlusion.cast_at_scans(view.ray.start + from, step * depth, 1.0, Subject::ANY) {
@@ -166,12 +166,10 @@ impl<'a> Finder<'a> {
         buffer.hides_all(rectangle.map(|pixel| view.pointer + pixel), view.camera.depth(view.ray.start) + depth)
     }
 
-    /// How many pixels apart the casts at scans may be, so far from the pointer. It is 0 where the grid's own step holds.
-    pub(super) fn scan_chink(&self, pixels: f64) -> f64 {
-        let fine = if self.filter().seeks_rivals { FINE_SCANS_FOR_RIVALS } else { FINE_SCANS };
-        let is_coarse = self.occlusion.may_meet_scans()
-            && self.lasso.is_none()
-            && pixels > (fine * self.view.camera.scale()).max(3.0);
+    /// How many pixels apart the casts at what has no shadow may be, so far from the pointer. It is 0 where the grid's own step holds.
+    pub(super) fn chink(&self, pixels: f64) -> f64 {
+        let fine = if self.filter().seeks_rivals { FINE_FOR_RIVALS } else { FINE };
+        let is_coarse = self.lasso.is_none() && pixels > (fine * self.view.camera.scale()).max(3.0);
         if is_coarse { pixels / 3.0 } else { 0.0 }
     }
 

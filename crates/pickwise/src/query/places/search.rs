@@ -21,6 +21,8 @@ const INSET: f64 = 0.05;
 const TOLERANCE: f64 = 0.1;
 /// A facet of up to this many pixels across is searched on the grid.
 const SMALL: f64 = 6.0;
+/// No screen has this many pixels a side. A wider facet is not halved, since its pieces would be past counting.
+const WIDEST: f64 = 65_536.0;
 /// How many times a facet may be cut up, which bounds the stack.
 const DEEPEST: usize = 32;
 
@@ -268,9 +270,13 @@ impl<'a> PlaceSearch<'a> {
             let [min, max] = view.rectangle(facet.corners().iter().copied());
             (min, max - min)
         };
-        let chink = finder.scan_chink(pixels);
-        let suits_grid =
-            || finder.is_dense.get() && pixels > 0.0 && chink == 0.0 && size(&facet).1.max_element() <= SMALL;
+        let chink = finder.chink(pixels);
+        let suits_grid = || {
+            finder.is_dense.get()
+                && pixels > 0.0
+                && (chink == 0.0 || !finder.occlusion.may_meet_scans())
+                && size(&facet).1.max_element() <= SMALL
+        };
         if let Some(subject) = self.subject.filter(|_| suits_grid()) {
             return self.search_grid(&facet, part, subject);
         }
@@ -298,20 +304,25 @@ impl<'a> PlaceSearch<'a> {
             Cover::Scan => finder.is_dense.set(true),
             _ => {}
         }
-        let (min, size) = size(&facet);
-        if matches!(cover, Cover::Scan) && chink > 0.0 {
+        let (min, whole) = size(&facet);
+        let is_last = cuts > 2 * DEEPEST || !whole.cmplt(DVec2::splat(WIDEST)).all();
+        // A solid that has failed this often to cast a shadow is too vast to have one.
+        let has_no_shadow = matches!(cover, Cover::Scan) || matches!(cover, Cover::Solid) && finder.misses() > 1000;
+        if has_no_shadow && chink > 0.0 {
             // This cast stands for all of a piece that is no wider than a chink.
-            if size.max_element() <= chink || !size.is_finite() || cuts > 2 * DEEPEST {
+            if whole.max_element() <= chink || is_last {
                 return;
             }
-        } else if size.max_element() <= SMALL || !size.is_finite() || cuts > 2 * DEEPEST {
+        } else if whole.max_element() <= SMALL || is_last {
             return self.search_grid(&facet, part, subject);
         }
-        let across = if size.x > size.y { DVec2::X } else { DVec2::Y };
-        let middle = across.dot(min + size / 2.0);
+        let across = if whole.x > whole.y { DVec2::X } else { DVec2::Y };
+        let middle = across.dot(min + whole / 2.0);
         let far_half = view.half_screen(across * middle.signum(), middle.abs());
-        for half in [-far_half, far_half] {
-            self.search(facet.inside(half), part, cuts + 1);
+        for half in [-far_half, far_half].map(|plane| facet.inside(plane)) {
+            // Where rounding keeps a half from being smaller, halving it again would never end.
+            let has_shrunk = across.dot(size(&half).1) < 0.75 * whole.max_element();
+            self.search(half, part, if has_shrunk { cuts + 1 } else { 2 * DEEPEST + 1 });
         }
     }
 
