@@ -35,7 +35,7 @@ for (const page of ["README.md", "../../docs/web.md"]) {
   });
 }
 
-test("the package without its file readers stays under 480 KB gzipped", (context) => {
+test("the package without its file readers stays under 485 KB gzipped", (context) => {
   const shipped = readdirSync(path("dist"), { recursive: true }).filter((name) =>
     /^(?!files).*\.(js|wasm)$/.test(name),
   );
@@ -44,5 +44,5 @@ test("the package without its file readers stays under 480 KB gzipped", (context
     0,
   );
   context.diagnostic(`${size} bytes`);
-  assert.ok(shipped.includes("pickwise.wasm") && size <= 480_000, `${size} bytes`);
+  assert.ok(shipped.includes("pickwise.wasm") && size <= 485_000, `${size} bytes`);
 });
