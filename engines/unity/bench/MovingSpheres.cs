@@ -20,7 +20,6 @@ namespace Pickwise.Bench
             float[] radii = positions.Select(_ => 0.175f + 0.125f * Next()).ToArray();
             ulong[] ids = Enumerable.Range(0, Count).Select(id => (ulong)id).ToArray();
             using var scene = new PickScene();
-            using var batch = new Batch(ids);
             Array.ForEach(ids, id => scene.Insert(id, Target.Sphere(default, radii[id])));
 
             using var camera = new PickCamera();
@@ -45,7 +44,7 @@ namespace Pickwise.Bench
 
             long InScene()
             {
-                scene.MoveBatch(batch, Points.Floats(positions));
+                scene.SetPositions(ids, Points.Floats(positions));
                 return (long?)scene.Pick(camera.Aim(new Vec2(pixel.X, pixel.Y)), Rule.Screen)?.Id ?? -1;
             }
 
@@ -54,7 +53,7 @@ namespace Pickwise.Bench
                     .Pick(camera.Aim(new Vec2(pixel.X, pixel.Y)), Rule.Screen)?.Index ?? -1;
 
             Bench.Race(600, 1, Move,
-                ("`MoveBatch` and `PickScene.Pick`", InScene),
+                ("`SetPositions` and `PickScene.Pick`", InScene),
                 ("`Particles.Pick`", AsParticles),
                 ("C# loop that projects each", () => Loop(positions, radii, toClip, pixel)));
         }
