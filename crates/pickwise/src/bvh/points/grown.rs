@@ -4,7 +4,7 @@ use fearless_simd::{Simd, f32x8, prelude::*, u32x8};
 use glam::Vec3;
 
 use super::nodes::ImplicitBvh;
-use crate::bvh::lanes::{LEAF, Lanes, Row, Stretch, dot, load_rows, minus, norm, set_bits};
+use crate::bvh::lanes::{LEAF, Lanes, Row, Stretch, dot, load_rows, minus, norm, set_bits, vectors};
 use crate::bvh::local_space::{LocalSpace, MAX_LOCAL, SLACK, TINY};
 use crate::geometry::Ray;
 use crate::platform;
@@ -89,7 +89,7 @@ impl GrownRay {
     #[inline(always)]
     pub(crate) fn gaps<S: Simd>(&self, simd: S, rows: &[Row; 3]) -> Row {
         let mut gaps = [0.0; LEAF];
-        for at in (0..LEAF / S::f32s::LEN).map(|vector| vector * S::f32s::LEN) {
+        for at in vectors::<S>() {
             let [x, y, z] = minus::<S, S::f32s>(load_rows(simd, rows.each_ref(), at), self.foot);
             let along = -dot([x, y, z], self.dir).min(self.span[1]).max(self.span[0]);
             let gap =

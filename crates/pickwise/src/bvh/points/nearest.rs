@@ -4,7 +4,7 @@ use fearless_simd::{Simd, f32x8, prelude::*, u32x8};
 use glam::DVec3;
 
 use super::nodes::{ImplicitBvh, MOST_LEVELS};
-use crate::bvh::lanes::{Floats, LEAF, Lanes, Row, Stretch, load_rows, minus};
+use crate::bvh::lanes::{Floats, Lanes, Row, Stretch, load_rows, minus, vectors};
 use crate::bvh::local_space::{LocalSpace, MAX_LOCAL, SLACK, TINY};
 use crate::bvh::query::{CullPlanes, Limits};
 use crate::platform;
@@ -95,7 +95,7 @@ impl Ball {
         squares: &mut Row,
     ) -> f32 {
         let mut least = S::f32s::splat(simd, f32::INFINITY);
-        for at in (0..LEAF / S::f32s::LEN).map(|vector| vector * S::f32s::LEN) {
+        for at in vectors::<S>() {
             let mut lanes = Lanes::<S::f32s> { centre: load_rows(simd, rows, at), half: None, tags: None };
             if let Some(halves) = halves {
                 lanes.half = Some(load_rows(simd, halves.each_ref(), at));
@@ -113,7 +113,7 @@ impl Ball {
     #[inline(always)]
     pub(crate) fn holds<S: Simd>(&self, simd: S, squares: &Row) -> u32 {
         let mut lanes = 0;
-        for at in (0..LEAF / S::f32s::LEN).map(|vector| vector * S::f32s::LEN) {
+        for at in vectors::<S>() {
             lanes |= S::f32s::from_slice(simd, &squares[at..at + S::f32s::LEN]).simd_le(self.limit).to_bitmask() << at;
         }
         lanes as u32

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use crate::bvh::lanes::{dot, load, load_rows};
+use crate::bvh::lanes::{dot, load, load_rows, vectors};
 use crate::bvh::{LEAF, LeafTags, Row};
 use crate::platform;
 
@@ -62,7 +62,7 @@ impl Tube {
     #[inline(always)]
     fn misses_links<S: Simd>(&self, simd: S, centres: &[Row; 3], halves: &[Row; 3], sizes: &Row) -> bool {
         let mut outside = S::mask32s::splat(simd, true);
-        for at in (0..LEAF / S::f32s::LEN).map(|vector| vector * S::f32s::LEN) {
+        for at in vectors::<S>() {
             let [x, y, z]: [S::f32s; 3] = load_rows(simd, centres.each_ref(), at);
             let half: [S::f32s; 3] = load_rows(simd, halves.each_ref(), at);
             let (mut heights, mut steps) = ([x; 3], half);
@@ -83,12 +83,11 @@ impl Tube {
 
     /// Whether every ball is plainly outside. One that is not a number, or has a size under zero, never is.
     #[inline(always)]
-    pub(crate) fn misses<S: Simd>(&self, simd: S, [xs, ys, zs]: &[Row; 3], sizes: &Row) -> bool {
+    pub(crate) fn misses<S: Simd>(&self, simd: S, centres: &[Row; 3], sizes: &Row) -> bool {
         let mut outside = S::mask32s::splat(simd, true);
-        for vector in 0..LEAF / S::f32s::LEN {
-            let lanes = vector * S::f32s::LEN..(vector + 1) * S::f32s::LEN;
-            let (x, y) = (S::f32s::from_slice(simd, &xs[lanes.clone()]), S::f32s::from_slice(simd, &ys[lanes.clone()]));
-            let (z, size) = (S::f32s::from_slice(simd, &zs[lanes.clone()]), S::f32s::from_slice(simd, &sizes[lanes]));
+        for at in vectors::<S>() {
+            let [x, y, z]: [S::f32s; 3] = load_rows(simd, centres.each_ref(), at);
+            let size: S::f32s = load(simd, sizes, at);
             let mut heights = [x; 3];
             for (height, [a, b, c, d]) in heights.iter_mut().zip(self.planes) {
                 *height = x.mul_add(a, y.mul_add(b, z.mul_add(c, d)));

@@ -146,7 +146,7 @@ impl<'a> Finder<'a> {
     }
 
     fn scans_cover(&self, cell: IVec2, depth: f64) -> bool {
-        let (view, occlusion, chink) = (self.view, self.occlusion, self.chink(Grid::middle(cell).length()));
+        let Self { view, occlusion, .. } = *self;
         let look = |pixel, depth| {
             let [from, step] = view.line(pixel);
             match occlusion.cast_at_scans(view.ray.start + from, step * depth, 1.0, Subject::ANY) {
@@ -154,8 +154,10 @@ impl<'a> Finder<'a> {
                 None => Depths { clear: depth, ..Depths::UNKNOWN },
             }
         };
-        occlusion.may_meet_scans()
-            && self.scan_grid.borrow_mut().get_or_insert_with(|| Grid::EMPTY).is_covered(cell, chink, depth, look)
+        occlusion.may_meet_scans() && {
+            let chink = self.chink(Grid::middle(cell).length());
+            self.scan_grid.borrow_mut().get_or_insert_with(|| Grid::EMPTY).is_covered(cell, chink, depth, look)
+        }
     }
 
     /// Whether a scan that has just hidden a place of a facet plainly hides all of it.

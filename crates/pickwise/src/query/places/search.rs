@@ -266,16 +266,11 @@ impl<'a> PlaceSearch<'a> {
         if !self.can_use(pixels) {
             return;
         }
-        let size = |facet: &Facet| {
-            let [min, max] = view.rectangle(facet.corners().iter().copied());
-            (min, max - min)
-        };
-        let chink = finder.chink(pixels);
         let suits_grid = || {
             finder.is_dense.get()
                 && pixels > 0.0
-                && (chink == 0.0 || !finder.occlusion.may_meet_scans())
-                && size(&facet).1.max_element() <= SMALL
+                && (!finder.occlusion.may_meet_scans() || finder.chink(pixels) == 0.0)
+                && self.extent(&facet).1.max_element() <= SMALL
         };
         if let Some(subject) = self.subject.filter(|_| suits_grid()) {
             return self.search_grid(&facet, part, subject);
@@ -304,26 +299,38 @@ impl<'a> PlaceSearch<'a> {
             Cover::Scan => finder.is_dense.set(true),
             _ => {}
         }
-        let (min, whole) = size(&facet);
-        let is_last = cuts > 2 * DEEPEST || !whole.cmplt(DVec2::splat(WIDEST)).all();
-        // A solid that has failed this often to cast a shadow is too vast to have one.
+        let (size, chink) = (self.extent(&facet).1, finder.chink(pixels));
+        let is_last = cuts > 2 * DEEPEST || !size.cmplt(DVec2::splat(WIDEST)).all();
+        // Solids that go on hiding places with no shadow to show for it are past rounding, and are searched as scans are.
         let has_no_shadow = matches!(cover, Cover::Scan) || matches!(cover, Cover::Solid) && finder.misses() > 1000;
         if has_no_shadow && chink > 0.0 {
             // This cast stands for all of a piece that is no wider than a chink.
-            if whole.max_element() <= chink || is_last {
+            if size.max_element() <= chink || is_last {
                 return;
             }
-        } else if whole.max_element() <= SMALL || is_last {
+        } else if size.max_element() <= SMALL || is_last {
             return self.search_grid(&facet, part, subject);
         }
+        self.search_halves(&facet, part, cuts);
+    }
+
+    /// Cuts a facet across its longer side on screen, and searches the half that is nearer the pointer first.
+    fn search_halves(&self, facet: &Facet, part: u32, cuts: usize) {
+        let (min, whole) = self.extent(facet);
         let across = if whole.x > whole.y { DVec2::X } else { DVec2::Y };
         let middle = across.dot(min + whole / 2.0);
-        let far_half = view.half_screen(across * middle.signum(), middle.abs());
+        let far_half = self.finder.view.half_screen(across * middle.signum(), middle.abs());
         for half in [-far_half, far_half].map(|plane| facet.inside(plane)) {
             // Where rounding keeps a half from being smaller, halving it again would never end.
-            let has_shrunk = across.dot(size(&half).1) < 0.75 * whole.max_element();
+            let has_shrunk = across.dot(self.extent(&half).1) < 0.75 * whole.max_element();
             self.search(half, part, if has_shrunk { cuts + 1 } else { 2 * DEEPEST + 1 });
         }
+    }
+
+    /// The least corner and the size of a facet's rectangle on screen.
+    fn extent(&self, facet: &Facet) -> (DVec2, DVec2) {
+        let [min, max] = self.finder.view.rectangle(facet.corners().iter().copied());
+        (min, max - min)
     }
 
     fn search_grid(&self, facet: &Facet, part: u32, subject: Subject) {

@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3};
 
 use super::disc::FLAT;
 use super::leaf::distinct_lanes;
-use crate::bvh::{LEAF, Row, set_bits};
+use crate::bvh::{LEAF, Row, set_bits, vectors};
 use crate::platform;
 use crate::scene::cloud::CloudInstance;
 
@@ -92,7 +92,7 @@ fn fit_with<S: Simd>(simd: S, rows: &[Row; 3], filled: u32, fits: &mut Fits) -> 
         return 0;
     }
     let (zero, one) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 1.0));
-    for first in (0..LEAF / S::f32s::LEN).map(|vector| vector * S::f32s::LEN) {
+    for first in vectors::<S>() {
         let lanes = first..first + S::f32s::LEN;
         let own_x = S::f32s::from_slice(simd, &rows[0][lanes.clone()]);
         let own_y = S::f32s::from_slice(simd, &rows[1][lanes.clone()]);
