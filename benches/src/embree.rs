@@ -67,7 +67,7 @@ impl Embree {
     pub fn new(level: &Level, quality: Quality, is_robust: bool) -> Self {
         // SAFETY: the calls follow Embree's manual, and each buffer is made as long as what is copied into it.
         unsafe {
-            let device = rtcNewDevice(std::ptr::null());
+            let device = rtcNewDevice(if pickwise::simd() == "avx2" { c"max_isa=avx2" } else { c"" }.as_ptr());
             assert!(!device.is_null(), "Embree did not start");
             let (scene, mesh) = (rtcNewScene(device), rtcNewGeometry(device, TRIANGLES));
             let fill = |(kind, format), from: *const c_void, len: usize| {

@@ -9,11 +9,17 @@ thread_local! {
 }
 
 /// The widest vector instructions that this processor has.
+///
+/// `fearless_simd`'s own flag, `--cfg disable_dispatch_avx512`, holds it to AVX2, so that any machine can measure that path.
 #[inline]
 pub(crate) fn level() -> Level {
     #[cfg(test)]
     if let Some(level) = FORCED_LEVEL.get() {
         return level;
+    }
+    #[cfg(all(disable_dispatch_avx512, target_arch = "x86_64"))]
+    if let Some(token) = Level::new().as_avx2() {
+        return Level::Avx2(token);
     }
     Level::new()
 }
