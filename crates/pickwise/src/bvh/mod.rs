@@ -19,7 +19,7 @@ pub(crate) mod view;
 
 pub(crate) use dynamic::{Centres, DynamicBvh, Entries, Entry};
 pub(crate) use lanes::{LEAF, LeafTags, Row, set_bits, transposed, vectors};
-pub(crate) use local_space::LocalSpace;
+pub(crate) use local_space::{LocalSpace, SLACK};
 pub(crate) use outliers::{Spread, sample_of};
 pub(crate) use points::{
     Arranging, Ball, Columns, GrownRay, ImplicitBvh, Leaf, NearestFirst, NodeBounds, Packed, Prune, Survivors,

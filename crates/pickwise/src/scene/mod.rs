@@ -149,7 +149,7 @@ impl Scene {
 
     /// The heap memory that the scene holds, with its clouds and meshes.
     pub fn bytes(&self) -> usize {
-        let meshes = self.meshes.instances.iter().map(|it| (&it.placed.mesh, &it.in_world().instance));
+        let meshes = self.meshes.instances.iter().map(|it| (it.mesh(), &it.in_world().instance));
         let occluders = self.occluders.instances.iter().map(|it| (&it.occluder.mesh, &it.placed));
         // A B-tree's nodes are about two thirds full.
         self.ids.bytes()
@@ -167,7 +167,7 @@ impl Scene {
         Some(match self.ids.find(id)? {
             (Kind::Target, slot) => self.targets.get(slot).attributes(id),
             (Kind::Cloud, _) => self.cloud(id)?.attributes(id),
-            (Kind::Mesh, slot) => self.meshes.instances[slot].placed.attributes(id),
+            (Kind::Mesh, slot) => self.meshes.instances[slot].attributes(id),
         })
     }
 

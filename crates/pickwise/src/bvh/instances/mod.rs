@@ -71,14 +71,14 @@ pub(crate) struct InstanceBvh {
     root: u32,
     /// By item, the node that holds it.
     homes: Vec<u32>,
-    /// By item, a copy of its box, which a move reads without touching the tree.
-    boxes: Vec<Aabb>,
+    /// By item, the low corner of the box for which that node was chosen.
+    anchors: Vec<DVec3>,
 }
 
 impl InstanceBvh {
     pub fn bytes(&self) -> usize {
         self.nodes.capacity() * size_of::<Node>()
-            + self.boxes.capacity() * size_of::<Aabb>()
+            + self.anchors.capacity() * size_of::<DVec3>()
             + (self.spare.capacity() + self.homes.capacity()) * size_of::<u32>()
     }
 
@@ -93,8 +93,8 @@ impl InstanceBvh {
             self.root = self.new_node(0);
         }
         self.homes.resize(self.homes.len().max(item as usize + 1), NONE);
-        self.boxes.resize(self.homes.len(), Aabb::EMPTY);
-        self.boxes[item as usize] = bounds;
+        self.anchors.resize(self.homes.len(), DVec3::ZERO);
+        self.anchors[item as usize] = bounds.low;
         let (entry, home) = (Entry { bounds, layers, child: item }, self.homes[item as usize]);
         if home != NONE && self.covers(home, entry) {
             let node = &mut self.nodes[home as usize];
@@ -104,30 +104,29 @@ impl InstanceBvh {
         self.insert(entry, 0);
     }
 
-    /// Moves an item that is there. Its box is kept too large, so that its next small moves change nothing.
-    #[inline(always)]
-    pub fn follow(&mut self, item: u32, bounds: Aabb) {
-        let (known, size) = (&self.boxes[item as usize], bounds.high - bounds.low);
-        let (below, above) = (bounds.low - known.low, known.high - bounds.high);
-        let has_shrunk = (below + above).element_sum() > 12.0 * ROOM[1] * size.element_sum();
-        if below.cmplt(DVec3::ZERO).any() | above.cmplt(DVec3::ZERO).any() | has_shrunk {
-            self.give_room(item, bounds);
+    /// Moves an item that is there, and gives its box in the tree. That is kept too large, so that the next small moves
+    /// need not be told. The room grows each time that the item leaves it, so one which moves only once stays tight.
+    pub fn follow(&mut self, item: u32, bounds: Aabb) -> Aabb {
+        let home = self.homes[item as usize];
+        let node = &mut self.nodes[home as usize];
+        let lane = node.lane_of(item);
+        let (entry, size) = (node.entry(lane), bounds.high - bounds.low);
+        let spare = entry.bounds.high - entry.bounds.low - size;
+        let has_shrunk = spare.max_element() > 4.0 * ROOM[1] * size.max_element();
+        if entry.bounds.join(bounds) == entry.bounds && !has_shrunk {
+            return entry.bounds;
         }
-    }
-
-    /// The room grows each time that the item leaves it, so that one which moves only once stays tight.
-    #[inline(never)]
-    fn give_room(&mut self, item: u32, bounds: Aabb) {
-        let (known, size) = (self.boxes[item as usize], bounds.high - bounds.low);
-        let (spare, [least, most]) =
-            ((known.high - known.low - size).max_element(), ROOM.map(|it| it * size.max_element()));
-        let (room, node) = ((2.0 * spare).clamp(least, most), &self.nodes[self.homes[item as usize] as usize]);
-        self.set(item, Aabb { low: bounds.low - room, high: bounds.high + room }, node.layers[node.lane_of(item)]);
-    }
-
-    #[inline]
-    pub fn prefetch(&self, item: u32) {
-        crate::platform::prefetch(&self.boxes[item as usize]);
+        let [least, most] = ROOM.map(|share| share * size.max_element());
+        let room = (2.0 * spare.max_element()).clamp(least, most);
+        let bounds = Aabb { low: bounds.low - room, high: bounds.high + room };
+        // Choosing a node again costs several times as much as a refit, and gains little until the item has gone some way.
+        if (bounds.low - self.anchors[item as usize]).abs().max_element() <= size.max_element() + 2.0 * room {
+            node.write(lane, Entry { bounds, ..entry });
+            self.refit(home);
+        } else {
+            self.set(item, bounds, entry.layers);
+        }
+        bounds
     }
 
     /// Takes an item out, if it is there.
@@ -141,7 +140,7 @@ impl InstanceBvh {
     /// Gives an item a lower number that is free.
     pub fn rename(&mut self, item: u32, new: u32) {
         self.homes.swap(item as usize, new as usize);
-        self.boxes.swap(item as usize, new as usize);
+        self.anchors.swap(item as usize, new as usize);
         let node = &mut self.nodes[self.homes[new as usize] as usize];
         node.children[node.lane_of(item)] = new;
     }

@@ -143,18 +143,25 @@ fn moving_boxes_are_found_where_they_are_and_few_others_are_offered() {
             tree.remove(item);
             boxes.remove(&item);
         } else {
-            let near = boxes.get(&item).filter(|_| rng.bool()).map(|&(centre, _)| centre);
-            let centre = near.unwrap_or_else(|| point(rng) * 20.0) + point(rng) * 0.3;
-            let layers = rng.u32(..4);
-            tree.set(item, Aabb { low: centre - 1.0, high: centre + 1.0 }, layers);
-            boxes.insert(item, (centre, layers));
+            let known = boxes.get(&item).copied().filter(|_| rng.bool());
+            let near = known.map(|(bounds, _): (Aabb, u32)| bounds.low.midpoint(bounds.high));
+            let centre = near.unwrap_or_else(|| point(rng) * 20.0) + point(rng) * [0.3, 3.0][rng.usize(..2)];
+            let (bounds, layers) = (Aabb { low: centre - 1.0, high: centre + 1.0 }, rng.u32(..4));
+            if let Some((_, layers)) = known.filter(|_| rng.bool()) {
+                let loose = tree.follow(item, bounds);
+                assert!(loose.join(bounds) == loose && (loose.high - loose.low).max_element() < 6.001);
+                boxes.insert(item, (loose, layers));
+            } else {
+                tree.set(item, bounds, layers);
+                boxes.insert(item, (bounds, layers));
+            }
         }
         if step % 50 == 0 {
             let (from, delta, mask) = (point(rng) * 20.0, point(rng) * 30.0, rng.u32(1..4));
             let mut offered = BTreeSet::new();
             tree.traverse(from, delta, mask, &mut |item| f64::from(offered.insert(item)));
-            let touched = boxes.iter().filter(|&(_, &(centre, layers))| {
-                let (a, b): (DVec3, DVec3) = ((centre - 1.0 - from) / delta, (centre + 1.0 - from) / delta);
+            let touched = boxes.iter().filter(|&(_, &(Aabb { low, high }, layers))| {
+                let (a, b) = ((low - from) / delta, (high - from) / delta);
                 layers & mask != 0 && a.min(b).max_element().max(0.0) <= a.max(b).min_element().min(1.0)
             });
             assert_eq!(offered, touched.map(|(&item, _)| item).collect());

@@ -120,7 +120,7 @@ impl<'a> Drawn<'a> {
         let layers = self.filter.layers | self.filter.blockers;
         self.scene.meshes.bvh.traverse(segment.from, segment.delta, layers, &mut |slot| {
             let (id, mesh) = self.scene.mesh_in(slot);
-            let thing = mesh.placed.attributes(id);
+            let thing = mesh.attributes(id);
             if self.can_hide(id, &thing, mesh.centre(), subject)
                 && let Some((t, triangle)) = Self::crossing(mesh, &rest)
                 && first.is_none_or(|first| (t, id) < (first.0, first.1))
@@ -141,7 +141,7 @@ impl<'a> Drawn<'a> {
         let (mut is_hidden, layers) = (false, self.filter.layers | self.filter.blockers);
         self.scene.meshes.bvh.traverse(segment.from, segment.delta, layers, &mut |slot| {
             let (id, mesh) = self.scene.mesh_in(slot);
-            is_hidden = self.can_hide(id, &mesh.placed.attributes(id), mesh.centre(), subject)
+            is_hidden = self.can_hide(id, &mesh.attributes(id), mesh.centre(), subject)
                 && match mesh.in_world().bvh_sides {
                     Sides::Both => mesh.in_world().instance.bvh.blocks(&mesh.in_world().instance.segment(segment)),
                     _ => Self::crossing(mesh, segment).is_some(),

@@ -243,7 +243,7 @@ impl<'a> Occlusion<'a> {
             let (id, mesh) = scene.mesh_in(slot);
             let shadow = Shadow::of_triangle(*eye, &mesh.in_world().instance, triangle, planes());
             Blocker {
-                hider: Hider::Thing { id, overlay: mesh.placed.overlay },
+                hider: Hider::Thing { id, overlay: mesh.attributes(id).overlay },
                 t,
                 face: Some((slot, triangle)),
                 shadow,

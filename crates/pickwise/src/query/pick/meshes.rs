@@ -37,7 +37,7 @@ pub(in crate::query) fn mesh_hit(
         barycentric: Some((shares / shares.element_sum()).into()),
         // Adding zero turns -0 into 0.
         normal: Some(((if faces_away { -normal } else { normal }) + 0.0).into()),
-        ..Hit::new(id, mesh.placed.owner.unwrap_or(id), None, aim.ray.start + offset, distance)
+        ..Hit::new(id, mesh.attributes(id).owner, None, aim.ray.start + offset, distance)
     }
 }
 
@@ -57,7 +57,7 @@ pub(super) fn touched_meshes(occlusion: &Occlusion<'_>, aim: &Aim<'_>, take: &mu
     let clear = if filter.line_of_sight.is_some() { 0.0 } else { first.map_or(1.0, |first| first.t) };
     scene.meshes.bvh.traverse(from, delta, filter.layers, &mut |slot| {
         let (id, mesh) = scene.mesh_in(slot);
-        let attributes = mesh.placed.attributes(id);
+        let attributes = mesh.attributes(id);
         if filter.keeps(id, &attributes)
             && filter.encloses(mesh.centre())
             && let Some((t, triangle)) = Drawn::crossing(mesh, &segment)

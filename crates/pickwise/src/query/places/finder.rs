@@ -96,15 +96,14 @@ impl<'a> Finder<'a> {
 
     /// About what share of a mesh is in the viewport, is not cut away, and has no other mesh before it.
     pub fn share_shown(&self, mesh: &MeshInstance, subject: Subject) -> f64 {
-        let (view, drawn, affine) = (self.view, &self.occlusion.drawn, &mesh.placed.transform.affine);
+        let (view, drawn, affine) = (self.view, &self.occlusion.drawn, &mesh.transform().affine);
         let shows = |point: DVec3| {
             let from = view.eye.facing(point);
             view.drawn_at(point - view.ray.start).is_some()
                 && !self.filter().cuts(point)
                 && drawn.part(from, point - from).is_none_or(|line| !drawn.any_mesh(&line, subject))
         };
-        let shown =
-            mesh.placed.mesh.summary().samples.iter().filter(|&&point| shows(affine.transform_point3(point.into())));
+        let shown = mesh.mesh().summary().samples.iter().filter(|&&point| shows(affine.transform_point3(point.into())));
         shown.count() as f64 / SAMPLES as f64
     }
 
@@ -211,7 +210,7 @@ impl<'a> Finder<'a> {
             ViewQuery { limits, skips: &skips },
             &mut |slot, footprint| {
                 let (id, mesh) = scene.mesh_in(slot);
-                if filter.keeps(id, &mesh.placed.attributes(id)) && filter.encloses(mesh.centre()) {
+                if filter.keeps(id, &mesh.attributes(id)) && filter.encloses(mesh.centre()) {
                     visit(id, mesh, footprint);
                 }
             },

@@ -59,7 +59,7 @@ fn select_in_space(region: &Region<'_>, scene: &Scene, take: &mut dyn FnMut(u64)
         }
     });
     for (id, mesh) in (0..scene.meshes().len() as u32).map(|slot| scene.mesh_in(slot)) {
-        let (attributes, centre) = (mesh.placed.attributes(id), mesh.centre());
+        let (attributes, centre) = (mesh.attributes(id), mesh.centre());
         let is_left =
             |triangle| Facet::new(&mesh.in_world().instance.corners(triangle, centre)).clip(filter.clip_from(centre));
         if filter.keeps(id, &attributes)
@@ -121,8 +121,8 @@ impl Selection<'_> {
     }
 
     fn holds_mesh(&self, id: u64, mesh: &MeshInstance) -> bool {
-        let (Finder { view, occlusion, .. }, subject) = (self.finder, Subject::of(id, &mesh.placed.attributes(id)));
-        let whole = || Thing::of_hit(&Hit::new(id, mesh.placed.owner.unwrap_or(id), None, mesh.centre(), 0.0));
+        let (Finder { view, occlusion, .. }, subject) = (self.finder, Subject::of(id, &mesh.attributes(id)));
+        let whole = || Thing::of_hit(&Hit::new(id, mesh.attributes(id).owner, None, mesh.centre(), 0.0));
         self.is_in_range(mesh)
             && (!self.enclosed || self.encloses_mesh(mesh))
             && self.region.keeps(&whole())
@@ -173,5 +173,5 @@ impl Selection<'_> {
 }
 
 fn triangles(mesh: &MeshInstance) -> impl Iterator<Item = u32> {
-    (0..mesh.placed.mesh.triangles().len() as u32).filter(|&triangle| mesh.in_world().instance.bvh.has_area(triangle))
+    (0..mesh.mesh().triangles().len() as u32).filter(|&triangle| mesh.in_world().instance.bvh.has_area(triangle))
 }

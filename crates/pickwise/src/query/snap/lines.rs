@@ -18,14 +18,14 @@ pub(super) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(mesh: &'a MeshInstance, crease: f64) -> Self {
-        let (edges, affine) = (mesh.placed.mesh.edges(), mesh.placed.transform.affine);
+        let (edges, affine) = (mesh.mesh().edges(), mesh.transform().affine);
         let squares = affine.matrix3.transpose() * affine.matrix3;
         let is_even = squares.abs_diff_eq(DMat3::IDENTITY * squares.x_axis.x, 1e-6 * squares.x_axis.x);
         Self { edges, mesh, affine, flattest: 1e-12 - libm::cos(crease.to_radians()), is_even }
     }
 
     fn joint(&self, joint: u32) -> DVec3 {
-        self.affine.transform_point3(self.mesh.placed.mesh.vertices()[joint as usize].into())
+        self.affine.transform_point3(self.mesh.mesh().vertices()[joint as usize].into())
     }
 
     pub fn ends(&self, edge: u32) -> [DVec3; 2] {
@@ -33,7 +33,7 @@ impl<'a> Lines<'a> {
     }
 
     fn face(&self, triangle: u32) -> [DVec3; 3] {
-        self.mesh.placed.mesh.triangles()[triangle as usize].map(|vertex| self.joint(vertex))
+        self.mesh.mesh().triangles()[triangle as usize].map(|vertex| self.joint(vertex))
     }
 
     /// Whether it is a rim, or folds enough.

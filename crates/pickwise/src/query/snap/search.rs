@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
     fn search_lines(&self, id: u64, mesh: &MeshInstance, furthest: &Found) {
         let (view, lines, subject) = (self.finder.view, Lines::new(mesh, self.snap.crease), Some(subject(id, mesh)));
         let search = |found: &Found| PlaceSearch::new(self.finder, subject, self.reach(found), self.far);
-        let affine = mesh.placed.transform.affine;
+        let affine = mesh.transform().affine;
         search(furthest).in_bvh(
             &lines.edges.bvh,
             affine.matrix3,
@@ -192,8 +192,7 @@ impl<'a> Search<'a> {
         pixels: f64,
         ends: Option<[DVec3; 2]>,
     ) -> Snapped {
-        let (view, owner, ends) =
-            (self.finder.view, mesh.placed.owner.unwrap_or(id), ends.map(|ends| ends.map(Into::into)));
+        let (view, owner, ends) = (self.finder.view, mesh.attributes(id).owner, ends.map(|ends| ends.map(Into::into)));
         let (distance, gap) = (at.distance(view.ray.start), view.gap_of(pixels));
         Snapped { id, owner, kind, at: at.into(), distance, gap, ends, normal: None }
     }
@@ -210,7 +209,7 @@ impl<'a> Search<'a> {
             );
         };
         let met = self.met.map(|(slot, place)| (self.finder.occlusion.drawn.scene.mesh_in(slot), place));
-        let met = met.filter(|((id, mesh), _)| self.finder.filter().keeps(*id, &mesh.placed.attributes(*id)));
+        let met = met.filter(|((id, mesh), _)| self.finder.filter().keeps(*id, &mesh.attributes(*id)));
         met.inspect(|&((id, mesh), place)| offer(id, mesh, place));
         self.each_mesh(&self.face, &|id, mesh| {
             if met.is_none_or(|((other, _), _)| other != id) {
@@ -242,5 +241,5 @@ impl<'a> Search<'a> {
 
 /// Unlike in a pick, a mesh hides its own far corners.
 fn subject(id: u64, mesh: &MeshInstance) -> Subject {
-    Subject { id: None, ..Subject::of(id, &mesh.placed.attributes(id)) }
+    Subject { id: None, ..Subject::of(id, &mesh.attributes(id)) }
 }

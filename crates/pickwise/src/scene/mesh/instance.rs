@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DMat3, DVec3};
+use glam::{DMat3, DVec3};
 
 use super::Mesh;
 use crate::Transform;
@@ -35,23 +35,6 @@ impl Instance {
             (bvh, matrix) = (Arc::new(MeshBvh::new(vertices.collect(), bvh.triangles.clone())), DMat3::IDENTITY);
         }
         Self { bvh, matrix, translation, inverse, offset: offset_of(inverse.as_ref(), translation) }
-    }
-
-    /// A box in the world around a mesh's own box, given as its centre and half extents. None unless the transform is
-    /// plainly sound: far from the limits of size, and easily undone.
-    #[inline(always)]
-    pub(super) fn plain_bounds([centre, half]: [DVec3; 2], transform: &Transform) -> Option<Aabb> {
-        let DAffine3 { matrix3: matrix, translation } = transform.affine;
-        let sizes = matrix.abs();
-        let sum = (sizes.x_axis + sizes.y_axis + sizes.z_axis).element_sum();
-        // No coordinate of the box is over this.
-        let far = translation.abs().element_sum() + sum * (centre.abs() + half).element_sum();
-        // This is over the condition that `safe_inverse` works out.
-        let condition = sum * sum * sum / matrix.determinant().abs();
-        let half = sizes * half + far * condition * (256.0 * f64::EPSILON);
-        let centre = matrix * centre + translation;
-        let is_plain = (condition < WORST_CONDITION) & (sum > 1e-40) & (sum + far < 1e40);
-        is_plain.then_some(Aabb { low: centre - half, high: centre + half })
     }
 
     /// A box in the world that holds it, with room for rounding.

@@ -4,7 +4,9 @@ mod data;
 mod edges;
 mod instance;
 mod placed;
+mod room;
 mod store;
+mod stored;
 mod summary;
 
 pub use data::{Mesh, MeshTransfer};
@@ -12,6 +14,6 @@ pub(crate) use edges::{Edge, Edges, is_straight};
 pub(crate) use instance::Instance;
 pub(super) use instance::shared_bytes;
 pub use placed::PlacedMesh;
-pub(crate) use placed::{InWorld, MeshInstance};
 pub(super) use store::Meshes;
+pub(crate) use stored::{InWorld, MeshInstance};
 pub(crate) use summary::SAMPLES;

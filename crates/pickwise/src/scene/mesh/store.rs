@@ -1,7 +1,6 @@
 //! The meshes of a scene, and their edits.
 
-use super::PlacedMesh;
-use super::placed::MeshInstance;
+use super::{MeshInstance, PlacedMesh};
 use crate::bvh::instances::InstanceBvh;
 use crate::scene::{Kind, Scene};
 use crate::{Result, Transform};
@@ -16,34 +15,25 @@ pub(crate) struct Meshes {
 impl Meshes {
     /// Replaces the mesh in a slot, or adds one in the first slot that is free.
     fn put(&mut self, slot: usize, mesh: MeshInstance) {
-        self.bvh.set(slot as u32, mesh.in_world().bounds, mesh.placed.attributes(0).live_layers());
+        self.bvh.set(slot as u32, mesh.in_world().bounds, mesh.attributes(0).live_layers());
         match self.instances.get_mut(slot) {
             Some(old) => *old = mesh,
             None => self.instances.push(mesh),
         }
     }
 
-    /// Asks for the memory that a move touches.
-    #[inline]
-    pub(in crate::scene) fn prefetch(&self, slot: usize) {
-        self.instances[slot].prefetch();
-        self.bvh.prefetch(slot as u32);
-    }
-
     /// The transform has yet to be checked.
     #[inline(always)]
     pub(in crate::scene) fn move_to(&mut self, slot: usize, transform: &Transform) -> Result<()> {
-        let Some(bounds) = self.instances[slot].move_plainly(transform) else { return self.remake(slot, transform) };
-        self.bvh.follow(slot as u32, bounds);
-        Ok(())
+        if self.instances[slot].move_within_room(transform) { Ok(()) } else { self.move_in_bvh(slot, transform) }
     }
 
-    #[cold]
-    fn remake(&mut self, slot: usize, transform: &Transform) -> Result<()> {
-        let mesh = &mut self.instances[slot];
-        *mesh = MeshInstance::new(mesh.placed.clone().transform(Transform::from_columns(transform.columns())?))?;
-        self.bvh.follow(slot as u32, mesh.in_world().bounds);
-        Ok(())
+    #[inline(never)]
+    fn move_in_bvh(&mut self, slot: usize, transform: &Transform) -> Result<()> {
+        if transform == self.instances[slot].transform() {
+            return Ok(());
+        }
+        self.instances[slot].move_anywhere(transform, |bounds| self.bvh.follow(slot as u32, bounds))
     }
 
     pub(in crate::scene) fn remove(&mut self, slot: usize) {
@@ -56,8 +46,8 @@ impl Meshes {
 
     /// Heap memory, but for the shared meshes.
     pub(in crate::scene) fn bytes(&self) -> usize {
-        let names = self.instances.iter().filter_map(|mesh| mesh.placed.name.as_ref()).map(|name| name.len() + 16);
-        self.instances.capacity() * size_of::<MeshInstance>() + self.bvh.bytes() + names.sum::<usize>()
+        let own = self.instances.iter().map(MeshInstance::bytes).sum::<usize>();
+        self.instances.capacity() * size_of::<MeshInstance>() + self.bvh.bytes() + own
     }
 }
 
@@ -79,7 +69,7 @@ impl Scene {
     /// Adds a mesh under a free id. The work was done when it was built, so this is instant.
     pub fn insert_mesh(&mut self, id: u64, mesh: impl Into<PlacedMesh>) -> Result<()> {
         let mesh = MeshInstance::new(mesh.into())?;
-        self.claim(Kind::Mesh, id, mesh.placed.attributes(id))?;
+        self.claim(Kind::Mesh, id, mesh.attributes(id))?;
         self.meshes.put(self.meshes.instances.len(), mesh);
         Ok(())
     }
@@ -87,7 +77,7 @@ impl Scene {
     /// Replaces a mesh, its place or its attributes. Any hover on it stays.
     pub fn set_mesh(&mut self, id: u64, mesh: impl Into<PlacedMesh>) -> Result<()> {
         let (slot, mesh) = (self.ids.require(Kind::Mesh, id)?, MeshInstance::new(mesh.into())?);
-        self.change_attributes(id, Some(mesh.placed.attributes(id)));
+        self.change_attributes(id, Some(mesh.attributes(id)));
         self.meshes.put(slot, mesh);
         Ok(())
     }
@@ -100,18 +90,18 @@ impl Scene {
     /// Gives a mesh's vertices new positions, as [`Mesh::deformed`](crate::Mesh::deformed) does. Others that share the
     /// mesh stay as they are.
     pub fn deform_mesh<T: Copy + Into<f64>>(&mut self, id: u64, vertices: &[[T; 3]]) -> Result<()> {
-        let placed = &self.meshes.instances[self.ids.require(Kind::Mesh, id)?].placed;
+        let placed = self.meshes.instances[self.ids.require(Kind::Mesh, id)?].placed();
         self.set_mesh(id, PlacedMesh { mesh: placed.mesh.deformed(vertices)?, ..placed.clone() })
     }
 
     /// The mesh with this id.
     pub fn mesh(&self, id: u64) -> Option<&PlacedMesh> {
-        self.mesh_instance(id).map(|mesh| &mesh.placed)
+        self.mesh_instance(id).map(MeshInstance::placed)
     }
 
     /// Every mesh with its id.
     pub fn meshes(&self) -> impl ExactSizeIterator<Item = (u64, &PlacedMesh)> {
-        self.ids.of(Kind::Mesh).iter().zip(&self.meshes.instances).map(|(&id, mesh)| (id, &mesh.placed))
+        self.ids.of(Kind::Mesh).iter().zip(&self.meshes.instances).map(|(&id, mesh)| (id, mesh.placed()))
     }
 
     pub(crate) fn mesh_instance(&self, id: u64) -> Option<&MeshInstance> {

@@ -65,6 +65,9 @@ impl<'a> Mover<'a> {
             if !self.scene.meshes.instances.is_empty() {
                 count = self.move_meshes(count);
             }
+            if count == 0 {
+                return;
+            }
             let in_order = self.scene.ids.of(Kind::Target).get(self.next..self.next + count) == Some(&self.ids[..count]);
             if !(in_order && self.slide(count)) {
                 let mut rotated = [(0, 0); BATCH];
@@ -85,7 +88,7 @@ impl<'a> Mover<'a> {
             *slot = ids.slot_after(Kind::Mesh, id, self.next_mesh);
             if let Some(slot) = *slot {
                 self.next_mesh = slot + 1;
-                meshes.prefetch(slot);
+                prefetch(&meshes.instances[slot]);
             }
         }
         let mut left = 0;

@@ -37,7 +37,7 @@ impl<'a> Entrant<'a> {
     /// It is seen along the unit direction `dir`.
     #[inline]
     pub fn of_mesh(id: u64, mesh: &'a MeshInstance, dir: DVec3) -> Self {
-        let (it, bulk) = (mesh.placed.attributes(id), Bulk::least_of_mesh(mesh.area_along(dir)));
+        let (it, bulk) = (mesh.attributes(id), Bulk::least_of_mesh(mesh.area_along(dir)));
         Self { id, owner: it.owner, index: None, overlay: it.overlay, weight: it.weight, body: Body::Mesh(mesh), bulk }
     }
 

@@ -92,7 +92,7 @@ impl Search<'_, '_> {
             let (slot, part) = blocker.face?;
             let (id, mesh) = self.scene.mesh_in(slot);
             let place = Place { offset: finder.view.ray.dir * distance, pixels: 0.0, part };
-            (mesh.placed.overlay == 0 && self.filter.keeps(id, &mesh.placed.attributes(id))).then(|| {
+            (mesh.attributes(id).overlay == 0 && self.filter.keeps(id, &mesh.attributes(id))).then(|| {
                 self.assessor
                     .hit_at(&Entrant::of_mesh(id, mesh, finder.view.ray.dir), place)
                     .map(|hit| self.keep(hit))
