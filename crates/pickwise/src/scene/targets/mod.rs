@@ -2,11 +2,13 @@
 
 mod attached;
 mod batch;
+mod chunked;
 mod mover;
 mod target;
 
 pub(super) use attached::Attachments;
 pub use batch::Batch;
+use chunked::Chunked;
 use glam::DVec3;
 pub use target::Target;
 
@@ -18,14 +20,14 @@ use crate::{Shape, platform};
 pub(super) struct Store {
     positions: Vec<[f64; 3]>,
     /// Their `at` is stale.
-    rest: Vec<Target>,
+    rest: Chunked<Target>,
 }
 
 impl Entries for Store {
     const BOXES: bool = false;
 
     fn count(&self) -> usize {
-        self.rest.len()
+        self.positions.len()
     }
 
     #[inline]
@@ -131,7 +133,7 @@ impl Targets {
 
     pub(super) fn bytes(&self) -> usize {
         self.store.positions.capacity() * size_of::<[f64; 3]>()
-            + self.store.rest.capacity() * size_of::<Target>()
+            + self.store.rest.bytes()
             + self.moved.capacity() * 4
             + self.bvh.bytes()
     }
