@@ -7,12 +7,17 @@ use super::for_seeds;
 use super::made::pixel;
 use crate::*;
 
+/// An orthographic matrix cannot do without a far plane.
+const ORTHOGRAPHIC_FAR: f64 = 1e7;
+
 /// The view and projection matrices that an engine would have for a pose.
 pub fn matrices(pose: &Pose, left_handed: bool, depth: Depth) -> ([f64; 16], [f64; 16]) {
     let view = DMat4::look_at_rh(pose.eye.into(), pose.look_at.into(), pose.up.into());
     let (aspect, near) = (pose.viewport[2] / pose.viewport[3], pose.near);
     let projection = match (pose.height.map(|height| height / 2.0), pose.far) {
-        (Some(top), far) => DMat4::orthographic_rh(-top * aspect, top * aspect, -top, top, near, far.unwrap_or(1e7)),
+        (Some(top), far) => {
+            DMat4::orthographic_rh(-top * aspect, top * aspect, -top, top, near, far.unwrap_or(ORTHOGRAPHIC_FAR))
+        }
         (None, Some(far)) => DMat4::perspective_rh(pose.fov.to_radians(), aspect, near, far),
         (None, None) => DMat4::perspective_infinite_rh(pose.fov.to_radians(), aspect, near),
     };
@@ -31,6 +36,7 @@ fn every_convention_picks_and_selects_what_the_pose_does() {
     for_seeds(150, |random| {
         let twin = Twin::new(random);
         let pose = twin.world.pose(random);
+        let pose = pose.far(pose.far.or(pose.height.map(|_| ORTHOGRAPHIC_FAR)));
         let posed = Camera::new(&pose).unwrap();
         if twin.world.unit != 1.0 || twin.world.centre.length() > 1e3 || pose.fov < 1.0 {
             return;
