@@ -47,6 +47,9 @@ fn moves_of_every_kind_leave_the_answers_of_a_new_scene() {
                 true => all[id as usize] = axes,
                 false => new.insert_mesh(id, placed(all[id as usize]).unwrap()).unwrap(),
             }
+            if random.bool() {
+                assert_eq!(scene.mesh(id).unwrap().transform, new.mesh(id).unwrap().transform);
+            }
         }
         for _ in 0..60 {
             let [from, to] = [(); 2].map(|()| [(); 3].map(|()| 20.0 * signed(&mut random)));
@@ -56,6 +59,35 @@ fn moves_of_every_kind_leave_the_answers_of_a_new_scene() {
         }
     }
     assert!(hits > 300, "only {hits} rays hit");
+}
+
+#[test]
+fn a_pick_among_meshes_that_have_wandered_or_shrunk_costs_about_what_it_does_in_a_new_scene() {
+    let (mut random, cube) = (Rng::with_seed(2), Mesh::cuboid([-0.1; 3], [0.1; 3]).unwrap());
+    let axes = |at: [f64; 3], size: f64| [[size, 0.0, 0.0], [0.0, size, 0.0], [0.0, 0.0, size], at];
+    let scene_of = |places: &[[f64; 3]], size: f64| {
+        let placed = |at| PlacedMesh::new(cube.clone()).transform(Transform::from_axes(axes(at, size)).unwrap());
+        let mut scene = Scene::new();
+        (0..).zip(places).for_each(|(id, &at)| scene.insert_mesh(id, placed(at)).unwrap());
+        scene
+    };
+    let nodes = |scene: &Scene| {
+        let search = |x: i32| {
+            let search = scene.search(Ray::new([f64::from(x), 0.0, 60.0], [0.0, 0.0, -1.0]).unwrap(), None);
+            search.best().map(|_| search.work().nodes).unwrap()
+        };
+        (-15..15).map(search).sum::<u64>()
+    };
+    let mut scatter = || Vec::from_iter((0..1500).map(|_| [(); 3].map(|()| 20.0 * signed(&mut random))));
+    let (from, to) = (scatter(), scatter());
+    let (mut wandered, mut shrunk) = (scene_of(&from, 1.0), scene_of(&to, 100.0));
+    for share in (1..=200).map(|step| f64::from(step) / 200.0) {
+        let between = |id: usize| [0, 1, 2].map(|axis| from[id][axis] + (to[id][axis] - from[id][axis]) * share);
+        assert!(wandered.set_transforms((0..to.len()).map(|id| (id as u64, axes(between(id), 1.0)))).is_empty());
+        assert!(shrunk.set_transforms((0..).zip(&to).map(|(id, &at)| (id, axes(at, 100.0 - 99.0 * share)))).is_empty());
+    }
+    let [fresh, wandered, shrunk] = [&scene_of(&to, 1.0), &wandered, &shrunk].map(nodes);
+    assert!(wandered.max(shrunk) < 2 * fresh, "{wandered} and {shrunk} nodes against {fresh}");
 }
 
 #[test]

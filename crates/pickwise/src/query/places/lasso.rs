@@ -64,3 +64,31 @@ fn crossing_edge(view: &View<'_>, polygon: &Polygon, facet: &Facet) -> Option<DV
     let crossing = || polygon.edges_between(min.y, max.y).filter_map(plane);
     crossing().nth(crossing().count() / 2)
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+    use crate::{Camera, Pose};
+
+    #[test]
+    fn cutting_ends_for_facets_that_are_past_rounding() {
+        let (mut random, camera) = (fastrand::Rng::with_seed(1), Camera::new(&Pose::default()).unwrap());
+        let (middle, mut most) = ([2, 3].map(|side| camera.viewport()[side] / 2.0), 0);
+        let lasso = Polygon::circle(middle, middle[1] / 2.0).unwrap();
+        View::with(&camera.aim(middle).unwrap(), |view| {
+            for _ in 0..3000 {
+                let mut length = || 10_f64.powi([0, 0, 10, 20, 45][random.usize(..5)]) * (random.f64() - 0.5);
+                let corners = [(); 3].map(|()| DVec3::new(length(), length(), -1.0 - length().abs()));
+                let mut parts = 0;
+                any_part(view, &lasso, Facet::new(&corners), &mut |_, _| {
+                    parts += 1;
+                    false
+                });
+                most = most.max(parts);
+            }
+        });
+        assert!((lasso.corners().len()..=65 + lasso.corners().len().pow(2)).contains(&most), "{most} parts");
+    }
+}
