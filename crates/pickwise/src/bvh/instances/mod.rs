@@ -98,7 +98,8 @@ impl InstanceBvh {
         let (entry, home) = (Entry { bounds, layers, child: item }, self.homes[item as usize]);
         if home != NONE && self.covers(home, entry) {
             let node = &mut self.nodes[home as usize];
-            return node.write(node.lane_of(item), entry);
+            node.write(node.lane_of(item), entry);
+            return self.refit(home);
         }
         self.remove(item);
         self.insert(entry, 0);
