@@ -219,3 +219,28 @@ fn leaves_near(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Cloud, Pose};
+
+    #[test]
+    fn no_point_shows_in_a_rectangle_that_is_all_hidden() {
+        let grid = (-20..=20).flat_map(|x| (-20..=20).map(move |y| [f64::from(x) * 0.1, f64::from(y) * 0.1, -10.0]));
+        let (mut random, mut scene, mut hidden) = (fastrand::Rng::with_seed(1), Scene::new(), 0);
+        scene.insert_cloud(0, Cloud::new(&Vec::from_iter(grid)).unwrap()).unwrap();
+        let camera = Camera::new(&Pose::default().viewport([0.0, 0.0, 200.0, 200.0])).unwrap();
+        let all = Polygon::rectangle([0.0; 2], [200.0; 2]).unwrap();
+        let buffer = DepthBuffer::new(&scene, &camera, &all, &Filter::OPEN, Surface::default()).unwrap();
+        for _ in 0..2000 {
+            let [a, b] = [(); 2].map(|()| DVec2::new(random.f64(), random.f64()) * 100.0 + 50.0);
+            if buffer.hides_all([a.min(b), a.max(b)], 20.0) {
+                let corners = [a, b, a.with_x(b.x), a.with_y(b.y)];
+                assert!(corners.iter().all(|&pixel| !buffer.shows(camera.offset_at(pixel, 20.0))), "{a} to {b}");
+                hidden += 1;
+            }
+        }
+        assert!(hidden > 200, "only {hidden} rectangles were hidden");
+    }
+}

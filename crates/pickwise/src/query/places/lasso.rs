@@ -74,9 +74,9 @@ mod tests {
 
     #[test]
     fn cutting_ends_for_facets_that_are_past_rounding() {
-        let (mut random, camera) = (fastrand::Rng::with_seed(1), Camera::new(&Pose::default()).unwrap());
-        let (middle, mut most) = ([2, 3].map(|side| camera.viewport()[side] / 2.0), 0);
-        let lasso = Polygon::circle(middle, middle[1] / 2.0).unwrap();
+        let (mut random, middle, mut most) = (fastrand::Rng::with_seed(1), [400.0, 300.0], 0);
+        let camera = Camera::new(&Pose::default().viewport([0.0, 0.0, 800.0, 600.0])).unwrap();
+        let lasso = Polygon::circle(middle, 150.0).unwrap();
         View::with(&camera.aim(middle).unwrap(), |view| {
             for _ in 0..3000 {
                 let mut length = || 10_f64.powi([0, 0, 10, 20, 45][random.usize(..5)]) * (random.f64() - 0.5);
@@ -89,6 +89,6 @@ mod tests {
                 most = most.max(parts);
             }
         });
-        assert!((lasso.corners().len()..=65 + lasso.corners().len().pow(2)).contains(&most), "{most} parts");
+        assert!((20..=65 + lasso.corners().len().pow(2)).contains(&most), "{most} parts");
     }
 }

@@ -79,3 +79,15 @@ fn nothing_is_picked_through_the_gaps_that_chance_leaves_between_points() {
         assert!(leaked <= 15, "{leaked} of 100 lists go through a wall of {count} points with noise of {noise}");
     }
 }
+
+#[test]
+fn a_triangle_is_found_by_whichever_corner_sticks_out_from_behind_a_scan() {
+    // The wall's rim is at pixel 1,100.
+    let (mut random, mut corners) = (Rng::with_seed(14), [[3.2, -0.06, -20.0], [3.2, 0.06, -20.0], [5.0, 0.0, -20.0]]);
+    for _ in 0..18 {
+        let mut scene = scene_of(&[&wall(&mut random, 1000, 2.0, 10.0, 0.0)]);
+        scene.insert_mesh(1, Mesh::new(&corners, &[[0, 1, 2]]).unwrap()).unwrap();
+        assert_eq!(top(&scene, [1075.0, 500.0], Visible::default().margin(70.0), 8, false).0, [0, 1], "{corners:?}");
+        corners.rotate_left(1);
+    }
+}

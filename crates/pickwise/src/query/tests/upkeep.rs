@@ -156,3 +156,28 @@ fn a_crowd_that_moves_as_a_batch_keeps_its_positions_to_the_bit_through_every_ot
         }
     });
 }
+
+#[test]
+fn a_crowd_in_the_index_alone_loses_none_that_goes_far_or_takes_the_slot_of_another() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut places = Vec::from_iter((0..200).map(|_| (vector(&mut random) * 10.0).as_vec3().to_array()));
+    let (mut ids, mut scene) = (Vec::from_iter(0..200), Scene::new());
+    ids.iter().for_each(|&id| scene.insert(id, Target::sphere(places[id as usize].map(f64::from), 0.1)).unwrap());
+    (0..20).for_each(|_| scene.set_positions(&ids, &places).unwrap());
+    let found = |scene: &Scene, at: [f32; 3]| {
+        let ray = Ray::through([0.0, 0.0, 30.0], at.map(f64::from)).unwrap();
+        scene.pick(ray, Angle::default().distance_power(0.0).direct_hit(false)).unwrap().map(|hit| hit.id)
+    };
+
+    let mut far = scene.clone();
+    let away = std::mem::replace(&mut places[7], [3e38, -3e38, 3e38]);
+    far.set_positions(&ids, &places).unwrap();
+    assert_eq!(found(&far, places[7]), Some(7));
+
+    places[7] = away;
+    scene.remove(ids.swap_remove(3)).unwrap();
+    scene.insert(500, Target::point([0.0; 3]).enabled(false)).unwrap();
+    ids.push(500);
+    scene.set_positions(&ids, &places).unwrap();
+    assert_eq!(found(&scene, places[3]), Some(199));
+}

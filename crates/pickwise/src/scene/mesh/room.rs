@@ -96,10 +96,13 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let mut vector = |size: f64| DVec3::from([(); 3].map(|()| size * (2.0 * random.f64() - 1.0)));
         let mut held = 0;
-        for (own, far) in [(0.0, 0.0), (0.0, 1.0), (0.0, 1e3), (0.0, 1e5), (1e5, 0.0), (0.0, 1e7)].repeat(200) {
+        for (own, far) in
+            [(0.0, 0.0), (0.0, 1.0), (0.0, 1e3), (0.0, 1e5), (1e3, 0.0), (1e5, 0.0), (0.0, 1e7)].repeat(200)
+        {
             let middle = vector(own);
             let mesh = Mesh::cuboid(middle + vector(3.0), middle + vector(3.0)).unwrap();
-            let transform = Transform::from_axes([1.0, 1.0, 1.0, far].map(|size| vector(size).to_array())).unwrap();
+            let mut transform = Transform::from_axes([1.0, 1.0, 1.0, far].map(|size| vector(size).to_array())).unwrap();
+            transform.affine.translation -= transform.affine.matrix3 * middle;
             let instance = Instance::new(&mesh, &transform);
             let (own, allowance) = (instance.bvh.bounds, instance.bvh.allowance(instance.offset));
             let grown = Aabb { low: own.low - allowance, high: own.high + allowance };
@@ -107,7 +110,11 @@ mod tests {
             let (mut room, spare) = (Room::none_for(mesh.bvh()), (high - low).max_element());
             let moved = room.under(&transform);
             assert!(!room.holds(&moved));
-            assert!(room.bounds(&moved).is_none_or(|it| it.join(Aabb { low, high }) == it), "{transform:?}");
+            // The stored box has its own allowance, and rounding must not eat into that.
+            let [centre, half] = [room.centre, room.half].map(|vector| vector.as_dvec3());
+            let stored = Aabb { low: centre - half, high: centre + half }.under(instance.matrix, instance.translation);
+            let both = Aabb::around(stored.corners()).join(Aabb { low, high });
+            assert!(room.bounds(&moved).is_none_or(|it| it.join(both) == it), "{transform:?}");
             for axis in DVec3::AXES.map(|axis| axis * spare) {
                 for [below, above] in [[axis, DVec3::ZERO], [DVec3::ZERO, axis]] {
                     room.set(Aabb { low: low + below - spare, high: high - above + spare }, &moved);
@@ -117,7 +124,7 @@ mod tests {
             room.set(Aabb { low: low - spare, high: high + spare }, &moved);
             held += usize::from(room.holds(&moved));
         }
-        assert!(held >= 950, "only {held} took the quick way");
+        assert!(held >= 1150, "only {held} took the quick way");
     }
 
     #[test]

@@ -174,3 +174,31 @@ impl CloudInstance {
             && [disc.fitted / 2, disc.fitted - 1].iter().all(|&at| is_as_sparse(&disc.neighbours[at]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Cloud, Scene};
+
+    #[test]
+    fn a_gauge_never_rules_out_a_disc_that_reaches() {
+        // The points thin out quickly, away from the middle.
+        let mut random = fastrand::Rng::with_seed(1);
+        let point = |_| glam::DVec2::from_angle(random.f64() * 7.0).extend(0.0) * 1e4_f64.powf(random.f64());
+        let (points, mut scene) = (Vec::from_iter((0..150).map(point).map(<[f64; 3]>::from)), Scene::new());
+        scene.insert_cloud(0, Cloud::new(&points).unwrap()).unwrap();
+        let (shell, mut discs) = (&scene.clouds.shells[0], 0);
+        let at = |place: usize| shell.space.world(shell.points().local(place));
+        let disc = |place, gap, gauge: &Gauge| shell.tentative_disc(at(place), gap, gauge, &mut Work::default());
+        for place in 0..shell.points().len {
+            let Some(Disc { spacing, .. }) = disc(place, 0.0, &Gauge::default()) else { continue };
+            for earlier in (0..shell.points().len).step_by(5) {
+                let gauge = Gauge::default();
+                disc(earlier, 0.0, &gauge);
+                assert!(disc(place, 0.999 * REACH * spacing, &gauge).is_some(), "{place} after {earlier}");
+            }
+            discs += 1;
+        }
+        assert!(discs > 50, "only {discs} points have discs");
+    }
+}

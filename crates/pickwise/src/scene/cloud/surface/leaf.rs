@@ -79,3 +79,25 @@ fn lanes_within<S: Simd>(simd: S, [xs, ys, zs]: &[Row; 3], lane: usize, radius: 
     }
     within as u32
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+
+    #[test]
+    fn a_radius_that_holds_a_leaf_reaches_each_of_its_points() {
+        let (mut random, mut holding) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..300 {
+            let [rows @ .., radii]: [Row; 4] =
+                [1.0, 0.1, 1.0, 2.0].map(|size| [(); LEAF].map(|()| random.f32() * size));
+            let at = |lane: usize| Vec3::from(rows.map(|row| row[lane]));
+            for lane in set_bits(dispatch!(crate::platform::level(), simd => holding_leaf(simd, &rows, &radii))) {
+                assert!((0..LEAF).all(|other| at(other).distance(at(lane)) <= radii[lane]));
+                holding += 1;
+            }
+        }
+        assert!(holding > 3000, "only {holding} radii held their leaves");
+    }
+}
