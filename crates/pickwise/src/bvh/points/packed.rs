@@ -66,10 +66,10 @@ impl Packed {
         }
     }
 
-    /// Starts to load the two ends of a short range.
+    /// Starts to load a range of up to 32 values, which may lie in three cache lines.
     #[inline]
     pub(crate) fn prefetch(&self, range: std::ops::Range<usize>) {
-        for at in [range.start, range.end] {
+        for at in [range.start, range.start.midpoint(range.end), range.end] {
             if let Some(word) = self.words.get((at as u64 * self.bits / 32) as usize) {
                 crate::platform::prefetch(word);
             }
