@@ -158,7 +158,7 @@ fn a_crowd_that_moves_as_a_batch_keeps_its_positions_to_the_bit_through_every_ot
 }
 
 #[test]
-fn a_crowd_in_the_index_alone_loses_none_that_goes_far_or_takes_the_slot_of_another() {
+fn a_crowd_in_the_index_alone_loses_none_to_a_refused_move_a_far_one_or_a_new_slot() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut places = Vec::from_iter((0..200).map(|_| (vector(&mut random) * 10.0).as_vec3().to_array()));
     let (mut ids, mut scene) = (Vec::from_iter(0..200), Scene::new());
@@ -168,6 +168,11 @@ fn a_crowd_in_the_index_alone_loses_none_that_goes_far_or_takes_the_slot_of_anot
         let ray = Ray::through([0.0, 0.0, 30.0], at.map(f64::from)).unwrap();
         scene.pick(ray, Angle::default().distance_power(0.0).direct_hit(false)).unwrap().map(|hit| hit.id)
     };
+
+    let mut bad = Vec::from_iter(places.iter().rev().copied());
+    bad[199][2] = f32::NAN;
+    assert!(scene.set_positions(&ids, &bad).is_err());
+    assert_eq!((scene.target(5).unwrap().at, found(&scene, places[5])), (places[5].map(f64::from), Some(5)));
 
     let mut far = scene.clone();
     let away = std::mem::replace(&mut places[7], [3e38, -3e38, 3e38]);
