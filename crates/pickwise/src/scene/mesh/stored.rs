@@ -100,12 +100,16 @@ impl MeshInstance {
     /// that the BVH keeps for it.
     pub(super) fn move_anywhere(&mut self, transform: &Transform, follow: impl FnOnce(Aabb) -> Aabb) -> Result<()> {
         let moved = self.room.under(transform);
-        let bounds = match self.room.bounds(&moved) {
-            Some(bounds) => bounds,
-            None => InWorld::checked(&self.details.given, &Transform::from_columns(transform.columns())?)?.bounds,
-        };
-        self.room.set(follow(bounds), &moved);
+        if let Some(bounds) = self.room.bounds(&moved) {
+            self.room.set(follow(bounds), &moved);
+            self.take(transform);
+            return Ok(());
+        }
+        // This may build a BVH, which no query should have to do again.
+        let in_world = InWorld::checked(&self.details.given, &Transform::from_columns(transform.columns())?)?;
+        self.room.set(follow(in_world.bounds), &moved);
         self.take(transform);
+        (self.details.in_world, self.is_worked_out) = (in_world.into(), true.into());
         Ok(())
     }
 
@@ -181,5 +185,20 @@ impl MeshInstance {
     #[inline]
     pub fn centre(&self) -> DVec3 {
         self.transform.affine.transform_point3(self.details.centre)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_that_needs_a_bvh_of_its_own_leaves_no_query_to_build_it() {
+        let mut mesh = MeshInstance::new(Mesh::cuboid([-1.0; 3], [1.0; 3]).unwrap().into()).unwrap();
+        for (height, is_ready) in [(2.0, false), (1e-9, true), (3.0, false)] {
+            let transform = Transform::from_parts([0.0; 3], [0.0, 0.0, 0.0, 1.0], [1.0, height, 1.0]).unwrap();
+            mesh.move_anywhere(&transform, |bounds| bounds).unwrap();
+            assert_eq!(mesh.details.in_world.get().is_some(), is_ready);
+        }
     }
 }
