@@ -36,11 +36,11 @@ fn every_convention_picks_and_selects_what_the_pose_does() {
     for_seeds(150, |random| {
         let twin = Twin::new(random);
         let pose = twin.world.pose(random);
-        let pose = pose.far(pose.far.or(pose.height.map(|_| ORTHOGRAPHIC_FAR)));
-        let posed = Camera::new(&pose).unwrap();
         if twin.world.unit != 1.0 || twin.world.centre.length() > 1e3 || pose.fov < 1.0 {
             return;
         }
+        let pose = pose.far(pose.far.or(pose.height.map(|_| ORTHOGRAPHIC_FAR)));
+        let posed = Camera::new(&pose).unwrap();
         let (at, rule) = (pixel(random, &posed), Screen::default().min_radius(150.0));
         let answers = |camera: &Camera| {
             let (mut hits, mut held) = (Vec::new(), Vec::new());
